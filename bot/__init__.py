@@ -1,0 +1,1 @@
+"""Breadbox: Twenty Questions that learns, and ID3 on anyone's table."""

@@ -1,0 +1,1 @@
+"""Twenty Questions, with no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""Learning decision trees from tables, with no I/O and no clock."""

@@ -1,0 +1,1 @@
+"""The use cases that Discord and the terminal share."""
