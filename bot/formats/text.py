@@ -1,0 +1,61 @@
+"""The bytes of a file as text, for every reader."""
+
+import io
+import math
+
+from charset_normalizer import from_bytes
+
+from bot.refusal import Refusal
+
+# Unicode, and what Excel saves in the West. Other code pages cannot be told apart in a list of short names.
+LEGACY = "cp1252"
+ENCODINGS = ["utf_8", "utf_16", "utf_32", LEGACY]
+# How garbled a legacy file may look: lower refuses some rich in accents, higher lets other scripts through.
+MAX_CHAOS = 0.5
+
+SAVE_AS = "Save the sheet as CSV (UTF-8) and use that."
+ZIP = b"PK\x03\x04"
+NOT_TEXT = {
+    ZIP: f"This is a workbook (.xlsx or .ods) or another zip file, not text. {SAVE_AS}",
+    b"\xd0\xcf\x11\xe0": f"This is an Excel workbook (.xls) or another Office file, not text. {SAVE_AS}",
+    b"\x1f\x8b": "This file is compressed with gzip. Unpack it and use the file inside.",
+    b"%PDF-": "This is a PDF, not a text file.",
+    b"\x89PNG": "This is a picture, not a text file.",
+    b"\xff\xd8\xff": "This is a picture, not a text file.",
+    b"SQLite format 3": "This is a database, not a text file.",
+}
+
+# Enough of a value to recognise it in a message.
+QUOTED_LENGTH = 40
+
+
+def read_text(data: bytes) -> str:
+    for start, message in NOT_TEXT.items():
+        if data.startswith(start):
+            raise Refusal(message)
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # Valid Unicode is Unicode, however odd its text.
+    match = min(matches, key=lambda match: match.encoding == LEGACY, default=None)
+    if match is None or (match.encoding == LEGACY and match.chaos > MAX_CHAOS):
+        raise Refusal("This is not a text file, or its encoding is unknown. Save it as UTF-8 text.")
+    # Files that were joined end to end have a byte order mark at each seam.
+    text = str(match).replace("\ufeff", "")
+    if (at := text.find("\0")) >= 0:
+        raise Refusal(
+            f"Line {len(split_lines(text[: at + 1]))} holds a zero byte, so this is a binary file or a "
+            "damaged one. Save it as UTF-8 text."
+        )
+    if not text or text.isspace():
+        raise Refusal("The file is empty.")
+    return text
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines with their ends, as an editor counts them: str.splitlines would also break at form feeds."""
+    return list(io.StringIO(text, newline=""))
+
+
+def quoted(value: str) -> str:
+    """A piece of a file, short and printable enough for a message."""
+    shown = "".join(c if c.isprintable() else " " for c in value[:QUOTED_LENGTH])
+    return f'"{shown}…"' if len(value) > QUOTED_LENGTH else f'"{shown}"'
