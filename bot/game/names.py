@@ -97,10 +97,11 @@ def _squeezed(folded: str) -> str:
 def phrase(text: str) -> str:
     """The name as it reads in "Is it ...?"."""
     name = _bare(plain(text))
+    if len(name) > MAX_NAME:
+        return name
     worded = with_article(name)
     # An article never turns a name into another thing, nor pushes it past the limit.
-    fits = len(worded) <= MAX_NAME or len(worded) <= len(name)
-    return worded if fits and thing_key(worded) == thing_key(name) else name
+    return worded if len(worded) <= MAX_NAME and thing_key(worded) == thing_key(name) else name
 
 
 def _bare(name: str) -> str:
@@ -127,9 +128,12 @@ def tidy_question(text: str) -> str:
     if not words:
         return ""
     mark = next((mark for mark in text[len(words) :] if mark in _QUESTION_MARKS), "?")
-    words = calmed(words)
+    return plain(_capitalised(calmed(_capitalised(words))) + mark)
+
+
+def _capitalised(words: str) -> str:
     start = len(words) - len(words.lstrip("¿¡\"“'‘("))
-    return plain(words[:start] + words[start : start + 1].title() + words[start + 1 :] + mark)
+    return words[:start] + words[start : start + 1].title() + words[start + 1 :]
 
 
 _ANSWER_WORDS = re.compile(
@@ -139,7 +143,8 @@ _ANSWER_WORDS = re.compile(
 _VERB = r"(?:is|are|was|were|do|does|did|can|could|would|will|should|has|have|must|might)(?:n['’]?t|['’]t)?\b"
 _ASKS = re.compile(
     rf"(?!do it\b){_VERB} (?:it|its|you|they|he|she|there|this|that|your)\b(?!-)"
-    rf"|(?:is|are|does) .* .*\?$|(?:what|which|who|where|why|how)(?:['’]s| .*\b{_VERB}| {_VERB}) (?:it|this)\b",
+    r"|(?:is|are|does) .* .*\?$"
+    rf"|(?:what|which|who|where|why|how)(?:['’]s| .*\b{_VERB}| {_VERB}) (?:it|this)\b",
     re.IGNORECASE,
 )
 _OPEN_QUESTION = re.compile(

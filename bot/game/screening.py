@@ -24,6 +24,35 @@ _LINK = re.compile(
     re.VERBOSE,
 )
 _HIDDEN = regex.compile(r"[\p{M}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]")
+_STRETCHED = re.compile(r"([a-z])\1{2,}")
+# Cyrillic and Greek letters that pass for Latin ones.
+_LOOKALIKES = str.maketrans("аеорсухіѕкαεικορυ", "aeopcyxiskaeikopu")
+
+# Whole words that profanex lacks. Each also counts with an "s".
+_RUDE_WORDS = """
+    anal, boner, boobies, butt plug, chink, cum, dick, dyke, fagot, fck, fcking, fcuk, fu ck, fuk, fuking,
+    fuq, gangbang, gook, handjob, have sex, having sex, heil hitler, hentai, jerk off, kike, kill yourself,
+    kys, milf, nutsack, orgasm, orgy, paki, penis, penises, porch monkey, raghead, raped, raping, rapist,
+    rimjob, sex doll, sex toy, shemale, shite, shiit, sieg heil, slutty, spic, towelhead, trannies, tranny,
+    vagina, wank, wanking, wetback, wop
+"""
+# Rude wherever they stand, even inside a word.
+_RUDE_STEMS = """
+    asshole, bitch, blowjob, cocksuck, cunt, dildo, f*ck, f**k, faggot, fuck, fuuck, fvck, jizz, masturbat,
+    n*gga, n*gger, ni99a, ni99er, nigga, nigger, niqqa, phuck, porn, sh*t, shit, whore
+"""
+_INNOCENT_WORDS = """
+    anal fin, anal gland, bastard sword, bearded tit, bestial, bloody, blue tit, boobie,
+    chink in, chink of, coal tit, cock a doodle, cock of the rock, cock robin, coon cat,
+    coon dog, coon hound, cooter, cornhole, cum laude, dick grayson, dick tracy, dick van dyke,
+    dick whittington, dink, doo wop, es dick, footed boobies, galaxy a55, great tit, main coon, maine coon,
+    moby dick, oilseed rape, philip k. dick, prick, pussy cat, pussy willow, rape seed, shit tzu, shit zu,
+    spic and span, spotted dick, van dyke, wild ass
+"""
+_INNOCENT_STEMS = """
+    agapornis, ashita, cushit, mishit, niggard, oshita, scunthorpe, shit tzu, shit zu, shitake, shite, shitsu,
+    shittim, shitzu, snigger, ushita
+"""
 
 
 def has_link(text: str) -> bool:
@@ -32,24 +61,38 @@ def has_link(text: str) -> bool:
 
 
 def is_rude(text: str) -> bool:
-    """Whether the text holds a slur or an obscenity."""
-    return _filter().contains(_unmasked(text))
+    """Whether the text holds a slur or an obscenity in English, even lightly disguised."""
+    text = _unmasked(text).replace("_", " ")
+    # profanex shortens a stretched letter to one, which misses the words that are spelt with two.
+    spellings = {text, _STRETCHED.sub(r"\1\1", text)}
+    return any(check.contains(spelling) for check in _filters() for spelling in spellings)
 
 
 def _unmasked(text: str) -> str:
-    if not text.isascii():
-        text = _HIDDEN.sub("", unicodedata.normalize("NFKD", _HIDDEN.sub("", text)))
-    return text.lower()
+    if text.isascii():
+        return text.lower()
+    # Marks go before normalising too, because a long pile of them takes quadratic time.
+    text = _HIDDEN.sub("", unicodedata.normalize("NFKD", _HIDDEN.sub("", text)))
+    text = text.lower()
+    # Only among Latin letters, or real Russian and Greek words would turn into English ones.
+    return text.translate(_LOOKALIKES) if re.search("[a-z]", text) else text
 
 
 @functools.cache
-def _filter() -> "Filter":
+def _filters() -> tuple["Filter", "Filter"]:
+    """One filter for whole words and one for stems. Built on first use, to keep start-up quick."""
     from profanex import Filter, FilterConfig
 
-    return Filter(
-        FilterConfig(
-            extra_allowlist=["maine coon", "wild ass", "pussy willow"],
-            normalize_separated_runs=True,
-            normalize_repeated_chars=True,
-        )
-    )
+    disguised = functools.partial(FilterConfig, normalize_separated_runs=True, normalize_repeated_chars=True)
+    innocent = [term.replace(" ", gap) for term in _with_plurals(_INNOCENT_WORDS) for gap in " -"]
+    words = disguised(extra_banned=_with_plurals(_RUDE_WORDS), extra_allowlist=innocent)
+    stems = disguised(banned=_terms(_RUDE_STEMS), allowlist=_terms(_INNOCENT_STEMS), word_boundaries=False)
+    return Filter(words), Filter(stems)
+
+
+def _terms(listed: str) -> list[str]:
+    return [term.strip() for term in listed.split(",")]
+
+
+def _with_plurals(listed: str) -> list[str]:
+    return [term + ending for term in _terms(listed) for ending in ("", "s")]

@@ -2,6 +2,7 @@
 
 import heapq
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 
 from rapidfuzz import fuzz, process
@@ -11,23 +12,29 @@ from bot.game.names import question_key, thing_key
 
 # How many of rapidfuzz's best get a closer look: more finds odd matches, fewer is faster.
 _SHORTLIST = 50
-# The shortest names in which one slip, and two, are likelier than another word (cat and car, bear and pear).
+# The lengths from which a difference is likelier a slip than another word: one letter (not cat and car),
+# the first letter (not plane and lane), one letter besides the spelling of a sound, and two letters.
 _ONE_SLIP = 5
+_FIRST_LETTER_SLIP = 6
+_SOUND_SLIP = 8
 _TWO_SLIPS = 10
 # How much of what was typed must be found, out of 100: lower forgives more and lists more strangers.
-_AUTOCOMPLETE_SCORE = 70
+_AUTOCOMPLETE_SCORE = 75
 
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _SPELLINGS = [
     (re.compile(spelling), sound)
     for spelling, sound in [
         ("ph", "f"),
         ("c(?=[eiy])|z", "s"),
         ("ck|c(?!h)|q", "k"),
+        ("ves$|fe$", "f"),
         ("ies$|ie$|ey$|y", "i"),
         ("(?<=[sxho])es$|(?<=..)s$", ""),
         (r"(\D)\1", r"\1"),
     ]
 ]
+# What no slip changes: numbers, signs and a leading negative.
 _FIGURES = re.compile(r"[\d<>=+#]+|^not|^non|^un")
 _OPENING = re.compile(
     r"(?P<have>(?:does|do)(?:it|they|youranimal)have|hasitgot|(?:it)?has(?:it)?)"
@@ -98,9 +105,17 @@ def _same_figures(one: str, other: str) -> bool:
 def _same_name(one: str, other: str) -> bool:
     if not _same_figures(one, other):
         return False
+    sounds = _sound(one), _sound(other)
+    if sounds[0] == sounds[1] or _swapped(one, other) or f"{one}s" == other or one == f"{other}s":
+        return True
     length = max(len(one), len(other))
-    slips = min(OSA.distance(one, other), OSA.distance(_sound(one), _sound(other)))
-    return slips <= (length >= _ONE_SLIP) + (length >= _TWO_SLIPS) or _swapped(one, other)
+    if OSA.distance(one, other) == 1:
+        if one[1:] == other[1:]:
+            return length >= _SOUND_SLIP
+        return length >= (_ONE_SLIP if one[:1] == other[:1] else _FIRST_LETTER_SLIP)
+    if OSA.distance(*sounds) == 1 and length >= _SOUND_SLIP:
+        return True
+    return OSA.distance(one, other) == 2 and length >= _TWO_SLIPS
 
 
 def _same_gist(one: str, other: str) -> bool:
@@ -116,26 +131,42 @@ def matching(typed: str, names: Sequence[str], limit: int) -> list[int]:
     key = thing_key(typed)
     if not key:
         return list(range(min(limit, len(names))))
-    text = " ".join(typed.lower().split())
-    lowered = [name.lower() for name in names]
-    size = max(limit, _SHORTLIST)
-    holding = [place for place, name in enumerate(lowered) if text in name]
-    starting = [place for place in holding if lowered[place].startswith(text) or f" {text}" in lowered[place]]
-    shortlist = set()
-    for places in (starting, holding):
-        shortlist.update(heapq.nsmallest(size, places, key=lambda place: len(lowered[place])))
-    for scorer in (fuzz.ratio, LCSseq.similarity):
-        shortlist.update(place for _, _, place in process.extract(text, lowered, scorer=scorer, limit=size))
-    ranked = sorted((-_fit(key, names[place]), len(names[place]), place) for place in shortlist)
+    words = [word for word in map(question_key, typed.split()) if word]
+    ranked = sorted(
+        (-_fit(key, words, names[place]), len(names[place]), place)
+        for place in _shortlist(typed, names, max(limit, _SHORTLIST))
+    )
     return [place for misfit, _, place in ranked if -misfit >= _AUTOCOMPLETE_SCORE][:limit]
 
 
-def _fit(key: str, name: str) -> float:
-    """Up to 100 for a loose match; above it, the start of a word, the start of the name, the whole name."""
+def _shortlist(typed: str, names: Sequence[str], size: int) -> set[int]:
+    """The places worth ranking, found without the cost of making every name's key."""
+    text = _unaccented(" ".join(typed.split()))
+    lowered = [name.lower() if name.isascii() else _unaccented(name) for name in names]
+    lengths = list(map(len, lowered))
+    at_a_word = f" {text}"
+    starting = [place for place, name in enumerate(lowered) if at_a_word in f" {name}"]
+    places = set(heapq.nsmallest(size, starting, key=lengths.__getitem__))
+    if len(places) < size:
+        # The first scorer favours short names with a slip, the second long ones of which a part was typed.
+        for scorer in (fuzz.ratio, LCSseq.similarity):
+            places.update(place for _, _, place in process.extract(text, lowered, scorer=scorer, limit=size))
+        holding = (place for place, name in enumerate(lowered) if text in name)
+        places.update(heapq.nsmallest(size, holding, key=lengths.__getitem__))
+    return places
+
+
+def _unaccented(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
+
+
+def _fit(key: str, words: list[str], name: str) -> float:
+    """Up to 100 for a loose match; above it, the starts of words, the start of the name, the whole name."""
     whole = thing_key(name)
     if whole.startswith(key):
         return 103 if whole == key else 102
-    if any(question_key(word).startswith(key) for word in name.split()):
+    parts = [question_key(part) for part in name.split()]
+    if all(any(part.startswith(word) for part in parts) for word in words):
         return 101
     loose = fuzz.partial_ratio(key, whole) if len(whole) > len(key) else fuzz.ratio(key, whole)
     return max(loose, 99 if _same_name(key, whole) else 0)
