@@ -38,7 +38,7 @@ def write_dot(diagram: Diagram, sideways: bool = True, on_line: bool = False) ->
         heading += _lines(remark, TITLE_WIDTH * 3 // 2, 12, PALE_INK)
     # A blank line keeps the heading clear of the root.
     heading += ['<font point-size="8"> </font>'] if heading else []
-    spacing = "rankdir=LR, nodesep=0.14, ranksep=0.2" if sideways else "nodesep=0.22, ranksep=0.18"
+    spacing = "rankdir=LR, nodesep=0.14, ranksep=0.24" if sideways else "nodesep=0.22, ranksep=0.24"
     lines = [
         "digraph tree {",
         f'  graph [{spacing}, ordering=out, pad=0.25, bgcolor=white, fontname="{FONTS}", labelloc=t,',
@@ -49,7 +49,7 @@ def write_dot(diagram: Diagram, sideways: bool = True, on_line: bool = False) ->
     for at, (box, parent) in enumerate(zip(diagram.boxes, diagram.parents(), strict=True)):
         lines.append(f"  n{at} [{_node(diagram, box)}];")
         if parent is not None:
-            lines += _edge(box, parent, at, sideways, on_line)
+            lines += _edge(box, parent, at, on_line)
     return "\n".join([*lines, "}\n"])
 
 
@@ -66,18 +66,17 @@ def _node(diagram: Diagram, box: Box) -> str:
     return f"{look}, penwidth=2, group=path" if box.marked else look
 
 
-def _edge(box: Box, parent: int, at: int, sideways: bool, on_line: bool) -> list[str]:
+def _edge(box: Box, parent: int, at: int, on_line: bool) -> list[str]:
     ink = BRANCH_INKS.get(box.branch.lower(), INK)
-    label = _label(_lines(box.branch, BRANCH_WIDTH, 13, ink), padding=1)
+    label = _label(_lines(box.branch, BRANCH_WIDTH, 13, ink), padding=2)
     look = f'color="{MARK}", penwidth=2' if box.marked else f'color="{LINE}"'
     if not on_line:
         return [f"  n{parent} -> n{at} [label={label}, {look}];"]
-    into = "w" if sideways else "n"
     group = ", group=path" if box.marked else ""
     return [
         f'  b{at} [label={label}, shape=plain, style=""{group}];',
-        f"  n{parent} -> b{at}:{into} [arrowhead=none, {look}];",
-        f"  b{at} -> n{at} [weight=8, {look}];",
+        f"  n{parent} -> b{at} [arrowhead=none, {look}];",
+        f"  b{at} -> n{at} [weight=50, {look}];",
     ]
 
 

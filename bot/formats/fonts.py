@@ -28,6 +28,19 @@ SYSTEM_FOLDERS = (
 SUFFIXES = {".ttf", ".otf", ".ttc"}
 # These have the same letters as the regular face, so reading them would only cost time.
 OTHER_FACES = ("bold", "italic", "oblique", "light", "thin", "black", "condensed")
+# Colour emoji come as bitmaps of one huge size, and have to be scaled to the text.
+SCALE_BITMAPS = """
+<match target="font">
+  <test name="outline"><bool>false</bool></test>
+  <edit name="pixelsizefixupfactor">
+    <divide><name target="pattern">pixelsize</name><name target="font">pixelsize</name></divide>
+  </edit>
+  <edit name="matrix"><matrix>
+    <name>pixelsizefixupfactor</name><double>0</double><double>0</double><name>pixelsizefixupfactor</name>
+  </matrix></edit>
+  <edit name="size"><divide><name>size</name><name>pixelsizefixupfactor</name></divide></edit>
+</match>
+"""
 
 SPELT_OUT = (
     "Text in [brackets] is spelt in Latin letters, for want of a font. "
@@ -44,7 +57,7 @@ def fonts_in_reach() -> Iterator[None]:
             f'<cachedir prefix="xdg">breadbox/fonts</cachedir><cachedir>{html.escape(scratch)}</cachedir>'
         )
         config = Path(scratch, "fonts.conf")
-        config.write_text(f"<fontconfig>{folders}{caches}</fontconfig>", encoding="utf-8")
+        config.write_text(f"<fontconfig>{folders}{caches}{SCALE_BITMAPS}</fontconfig>", encoding="utf-8")
         before = os.environ.get("FONTCONFIG_FILE")
         os.environ["FONTCONFIG_FILE"] = str(config)
         try:
@@ -115,7 +128,7 @@ def _missing(letters: set[str]) -> set[str]:
 
 
 def _found_in(path: Path, letters: set[str]) -> set[str]:
-    from fontTools.ttLib import TTFont
+    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
     try:
         with TTFont(path, fontNumber=0, lazy=True) as font:

@@ -2,7 +2,7 @@
 
 from bot.formats.diagram import Diagram
 
-# Deeper lines give their level as a number. Indenting on would make the text grow with the square of the depth.
+# Deeper lines give their level as a number, or the text would grow with the square of the depth.
 MAX_INDENT = 32
 
 

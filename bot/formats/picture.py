@@ -28,6 +28,8 @@ MOST = Allowance(boxes=490, levels=100, fan=200)
 PAGE = (1050, 1250)
 # Up to this share of the page, a tree is drawn top down even if sideways would be smaller.
 UPRIGHT_PAGES = 0.8
+# The radius of a bend in a line, and how far before the answers a line forks, in points.
+BEND = 8
 # Longer text is shortened, so that one box cannot crowd out the tree.
 MAX_TEXT = 200
 # Two pixels a point is sharp on a phone. Very large pictures get fewer, to stay within what viewers open.
@@ -37,6 +39,7 @@ SHARP, MAX_PIXELS, MAX_SIDE = 2.0, 24_000_000, 16_000
 @dataclass(frozen=True)
 class Layout:
     graph: Any
+    sideways: bool
     width: float
     height: float
 
@@ -67,6 +70,7 @@ def write_picture(diagram: Diagram, format: str, depth: int | None) -> bytes:
             tried = range(2, deepest + 1)
             deepest = 1 + bisect_left(tried, True, key=lambda levels: _best(diagram.cut(levels)).pages > 1)
         layout = _best(shown(deepest))
+        _square_forks(layout)
         if format == "png":
             area, side = layout.width * layout.height, max(layout.width, layout.height)
             layout.graph.graph_attr["dpi"] = 72 * min(SHARP, math.sqrt(MAX_PIXELS / area), MAX_SIDE / side)
@@ -101,4 +105,30 @@ def _laid_out(diagram: Diagram, sideways: bool) -> Layout:
     graph = pygraphviz.AGraph(string=write_dot(diagram, sideways, on_line=True))
     graph.layout("dot")
     _, _, width, height = map(float, graph.graph_attr["bb"].split(","))
-    return Layout(graph, max(width, 1), max(height, 1))
+    return Layout(graph, sideways, max(width, 1), max(height, 1))
+
+
+def _square_forks(layout: Layout) -> None:
+    """Redraw the lines from each question to its answers as one bracket. Graphviz's own curves tangle."""
+
+    def place(node: Any) -> tuple[float, float, float]:
+        """Its centre, along the tree and across it, and half its length."""
+        x, y = map(float, node.attr["pos"].split(","))
+        half = 36 * float(node.attr["width" if layout.sideways else "height"])
+        return (x, y, half) if layout.sideways else (-y, x, half)
+
+    for node in layout.graph.nodes():
+        forks = [(edge, place(edge[1])) for edge in layout.graph.out_edges(node) if edge.attr["arrowhead"]]
+        along, start, half = place(node)
+        fork = min((centre - reach - BEND for _, (centre, _, reach) in forks), default=0)
+        for edge, (centre, end, reach) in forks:
+            turn = max(-BEND, min(BEND, (end - start) / 2))
+            first, last = (along + half, start), (centre - reach, end)
+            a, b = (fork - BEND, start), (fork, start + turn)
+            c, d = (fork, end - turn), (fork + BEND, end)
+            out, into = (fork, start), (fork, end)
+            # Five Bézier pieces: straight, bend, straight, bend, straight.
+            points = [first, first, a, a, out, out, b, b, c, c, into, into, d, d, last, last]
+            edge.attr["pos"] = " ".join(
+                f"{u:.1f},{v:.1f}" if layout.sideways else f"{v:.1f},{-u:.1f}" for u, v in points
+            )

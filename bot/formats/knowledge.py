@@ -1,0 +1,82 @@
+"""Every file of the game's knowledge, in and out. docs/formats.md describes them."""
+
+import re
+from dataclasses import dataclass, field
+
+from bot.formats import drawing
+from bot.formats.archive import compress, unpacked
+from bot.formats.json_in import read_json
+from bot.formats.json_out import write_json
+from bot.formats.limits import MAX_BYTES, MAX_TEXT_BYTES, check_counts, check_size
+from bot.formats.qa import MARKER, read_qa, write_qa
+from bot.formats.table import read_table, write_table
+from bot.formats.text import read_text
+from bot.formats.walk import diagram_of
+from bot.game.bundle import Bundle
+from bot.refusal import Refusal
+
+__all__ = ["FORMATS", "MAX_BYTES", "Imported", "compress", "read_knowledge", "write_knowledge"]
+
+FORMATS = ("json", "outline", "csv", "qa", "dot", "svg", "png")
+
+# The format is told from this much of the start, which leaves room for a title and remarks.
+OPENING_LINES, OPENING_LENGTH = 30, 1 << 20
+JSON_START = re.compile(r'\s*(\{\s*("|\}|//|/\*|\'|$)|\[\s*([\[\]{"]|$))')
+JSON_VERSION = re.compile(r'"format"\s*:')
+TABLE_HEADER = re.compile(r'^"?things?"?\s*[,;\t|]|[,;\t|]\s*"?things?"?\s*([,;\t|]|$)', re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Imported:
+    bundle: Bundle
+    # "json", "csv" or "qa".
+    format: str
+    # Short sentences on whatever was shortened or left out.
+    notes: list[str] = field(default_factory=list)
+
+
+def read_knowledge(data: bytes) -> Imported:
+    """JSON, a table or a Q:/A: tree, told apart by content, zipped or not."""
+    check_size(len(data), MAX_BYTES, "A file")
+    data = unpacked(data)
+    text = read_text(data)
+    format = _format_of(text)
+    if format != "json":
+        check_size(len(data), MAX_TEXT_BYTES, "A table or a Q:/A: tree")
+    bundle, notes = {"json": read_json, "csv": read_table, "qa": read_qa}[format](text)
+    return Imported(bundle, format, notes)
+
+
+def _format_of(text: str) -> str:
+    opening = text[:OPENING_LENGTH]
+    if JSON_START.match(opening):
+        return "json"
+    for line in [line.strip() for line in opening.splitlines() if line.strip()][:OPENING_LINES]:
+        marker = MARKER.match(line)
+        # "Q:Is it a person, thing, or place?" is no header, and "Q: Alive?,thing" is no question.
+        if TABLE_HEADER.search(line) and not (marker and line.endswith("?") and line.count("?") == 1):
+            return "csv"
+        if marker:
+            return "qa"
+        if JSON_VERSION.search(line):
+            return "json"
+    return "csv"
+
+
+def write_knowledge(
+    bundle: Bundle, format: str, *, title: str, depth: int | None = None, thing: int | None = None
+) -> bytes:
+    """`depth` and `thing` (only the branch that leads to it) shape drawings. The other formats are whole."""
+    if format not in FORMATS:
+        raise Refusal(f"There is no format {format}. The formats are {', '.join(FORMATS)}.")
+    if format in ("json", "csv"):
+        check_counts(len(bundle.things), len(bundle.questions), len(bundle.cells))
+        return write_json(bundle) if format == "json" else write_table(bundle)
+    if bundle.tree is None:
+        raise ValueError(f"{format} needs a bundle with a tree")
+    if format == "qa":
+        check_counts(len(bundle.things))
+        return write_qa(bundle, bundle.tree)
+    diagram = diagram_of(bundle, bundle.tree, title, thing)
+    # A branch is drawn to its end, or it would not show the thing.
+    return drawing.draw(diagram, format, diagram.depth if depth is None and thing is not None else depth)

@@ -1,0 +1,136 @@
+"""The knowledge table: a row a thing, a column a question."""
+
+import math
+import unicodedata
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+import numpy as np
+
+from bot.formats.grid import UNNAMED, Grid, parse_grid, write_grid
+from bot.formats.limits import MAX_TEXT_BYTES, check_counts, check_size
+from bot.formats.roster import QUESTION, THING, Roster, some
+from bot.formats.text import quoted
+from bot.game.answers import Answer
+from bot.game.bundle import Bundle
+from bot.game.cells import Bools, Cells, Ints
+from bot.refusal import Refusal
+
+THING_COLUMNS = ("thing", "things")
+# A cell's code is its quarters of a yes, or one of these.
+BLANK, STRANGE = -1, -2
+WORDS = [Answer.nearest(quarters / 4).word for quarters in range(5)]
+CODES = (
+    {word: quarters for quarters, word in enumerate(WORDS)}
+    | {"y": 4, "true": 4, "p": 3, "pn": 1, "n": 0, "false": 0}
+    | dict.fromkeys(("", "?", "unknown", "don't know", "don’t know", "n/a"), BLANK)
+)
+
+
+class _Codes(dict[str, int]):
+    """Works out each spelling once."""
+
+    def __missing__(self, cell: str) -> int:
+        word = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+        try:
+            share = float(word.replace(",", "."))
+        except ValueError:
+            share = math.nan
+        code = int(share * 4) if share * 4 in range(5) else CODES.get(word.rstrip(".!") or word, STRANGE)
+        self[cell] = code
+        return code
+
+
+def read_table(text: str) -> tuple[Bundle, list[str]]:
+    grid = parse_grid(text)
+    check_counts(questions=len(grid.header) - 1)
+    names = _thing_column(grid)
+    things = Roster(THING)
+    thing_of_row = np.empty(len(grid.rows), np.int32)
+    for at, (row, line) in enumerate(zip(grid.rows, grid.lines, strict=True)):
+        try:
+            thing_of_row[at] = things.number(row[names])
+        except Refusal as fault:
+            raise Refusal(f"Line {line}: {fault}.") from None
+        check_counts(things=len(things.items))
+        row[names] = ""
+
+    shape = (len(grid.rows), len(grid.header))
+    codes = np.fromiter(map(_Codes().__getitem__, chain.from_iterable(grid.rows)), np.int8).reshape(shape)
+    # Remarks and row numbers: nothing in the column is an answer, and its heading asks nothing.
+    has_no_answers = (codes == STRANGE).any(axis=0) & ~(codes > BLANK).any(axis=0)
+    left_out = [
+        at
+        for at, heading in enumerate(grid.header)
+        if heading == UNNAMED or (has_no_answers[at] and not heading.endswith("?"))
+    ]
+    if len(left_out) < len(grid.header) - 1:
+        codes[:, left_out] = BLANK
+    _check_answers(grid, codes == STRANGE)
+    questions, question_of_column = _questions(grid, {names, *left_out})
+
+    check_counts(answers=int(np.count_nonzero(codes > BLANK)))
+    del grid.rows[:]
+    rows, columns = np.nonzero(codes > BLANK)
+    yes = codes[rows, columns] / np.float32(4)
+    cells = Cells.summed(thing_of_row[rows], question_of_column[columns], yes, 1 - yes)
+    notes = [] if things.items else ["The table has no rows."]
+    if left_out:
+        notes.append(
+            f"Left out columns with no answers: {some([quoted(grid.header[at]) for at in left_out])}."
+        )
+    return Bundle(things.items, questions.items, cells, np.ones(len(things.items), np.float32)), notes
+
+
+def _thing_column(grid: Grid) -> int:
+    found = [at for at, heading in enumerate(grid.header) if heading.casefold() in THING_COLUMNS]
+    if not found:
+        raise Refusal(
+            f'Line {grid.header_line}: no column is headed "thing" (the first is {quoted(grid.header[0])}). '
+            'A table needs a "thing" column and one column a question. Other files that can be imported '
+            "are JSON exports and Q:/A: trees."
+        )
+    if len(found) > 1:
+        raise Refusal(f'Line {grid.header_line}: {len(found)} columns are headed "thing". Keep one.')
+    return found[0]
+
+
+def _check_answers(grid: Grid, strange: Bools) -> None:
+    if count := np.count_nonzero(strange):
+        row, column = divmod(int(strange.argmax()), len(grid.header))
+        others = f" In all, {count:,} cells are not." if count > 1 else ""
+        raise Refusal(
+            f"Line {grid.lines[row]}: {quoted(grid.rows[row][column])} under {quoted(grid.header[column])} "
+            f"is not an answer.{others} Use {', '.join(reversed(WORDS))}, or leave the cell blank."
+        )
+
+
+def _questions(grid: Grid, skipped: set[int]) -> tuple[Roster, Ints]:
+    questions = Roster(QUESTION)
+    numbers = np.zeros(len(grid.header), np.int32)
+    for at, heading in enumerate(grid.header):
+        try:
+            numbers[at] = 0 if at in skipped else questions.number(heading)
+        except Refusal as fault:
+            raise Refusal(f"Line {grid.header_line}, column {at + 1}: {fault}.") from None
+    return questions, numbers
+
+
+def write_table(bundle: Bundle) -> bytes:
+    advice = "Export JSON instead."
+    # Every cell takes a byte, so a table that is far too large is refused before it is built.
+    check_size(len(bundle.things) * len(bundle.questions), MAX_TEXT_BYTES, "A table", advice)
+    header = [THING_COLUMNS[0], *(QUESTION.written(question.name) for question in bundle.questions)]
+    data = write_grid(header, _rows(bundle))
+    check_size(len(data), MAX_TEXT_BYTES, "A table", advice)
+    return data
+
+
+def _rows(bundle: Bundle) -> Iterator[list[str]]:
+    cells = bundle.cells[bundle.cells.yes + bundle.cells.no > 0]
+    words = np.array(WORDS, object)[np.rint(cells.share * 4).astype(int)]
+    bounds = pairwise(np.searchsorted(cells.thing, np.arange(len(bundle.things) + 1)))
+    for thing, (start, end) in zip(bundle.things, bounds, strict=True):
+        row = np.full(len(bundle.questions), "", object)
+        row[cells.question[start:end]] = words[start:end]
+        yield [THING.written(thing.name), *row.tolist()]
