@@ -32,32 +32,37 @@ _UNCOUNTED = _words("""
     mold mould wood lumber timber paper cardboard plastic metal steel gold silver copper bronze brass tin
     zinc rust concrete cement asphalt granite quartz obsidian chalk wax glue tape ink paint glitter slime
     foam foil cotton wool silk leather denim nylon velvet yarn fabric fur hair skin blood sweat saliva snot
-    poop poo pee urine vomit flesh soap shampoo conditioner toothpaste floss deodorant perfume lotion
-    sunscreen makeup lipstick mascara bleach detergent medicine aspirin poison venom acid tobacco dynamite
-    pollen confetti powder lint linen liquor slush paste wallpaper sandpaper firewood plankton food bread
-    toast butter cheese cheddar mozzarella cream milk yogurt yoghurt honey jam jelly syrup sugar salt
-    cinnamon ginger garlic parsley basil vanilla flour dough yeast rice pasta spaghetti macaroni lasagna
-    ramen sushi curry soup stew cereal oatmeal porridge granola popcorn corn wheat barley chocolate candy
-    gum caramel fudge licorice liquorice custard pudding meat beef pork bacon ham mutton veal venison salami
-    pepperoni jerky seafood tofu hummus guacamole salsa kimchi ketchup mustard mayonnaise mayo sauce gravy
-    vinegar broccoli spinach lettuce celery kale asparagus cauliflower rhubarb coleslaw tiramisu coffee tea
-    cocoa juice lemonade soda cola cider beer wine champagne whiskey whisky vodka rum gin alcohol breakfast
-    lunch dinner supper money cash furniture luggage baggage jewelry jewellery underwear armor armour
-    equipment garbage trash rubbish litter laundry mail traffic homework work electricity energy gravity
-    magnetism radiation heat friction matter antimatter space time nature life death love hate anger fear
-    joy hope luck peace freedom justice friendship courage wisdom knowledge truth beauty boredom anxiety
-    depression sleep silence infinity magic music jazz rap art poetry anime history science math chemistry
-    geography geometry algebra astronomy philosophy democracy evolution inflation pollution cancer flu
-    asthma acne soccer tennis golf hockey rugby badminton polo lacrosse archery karate judo yoga ballet
-    chess poker bingo origami summer winter autumn wifi wi-fi dna ai purple blue red green yellow pink black
-    white
+    poop poo pee urine vomit flesh soap shampoo toothpaste floss deodorant perfume lotion sunscreen makeup
+    lipstick mascara bleach detergent medicine aspirin poison venom acid tobacco dynamite pollen confetti
+    powder lint linen liquor slush paste wallpaper sandpaper firewood plankton food bread toast butter
+    cheese cheddar mozzarella cream milk yogurt yoghurt honey jam jelly syrup sugar salt cinnamon ginger
+    garlic parsley basil vanilla flour dough yeast rice pasta spaghetti macaroni lasagna ramen sushi curry
+    soup stew cereal oatmeal porridge granola popcorn corn wheat barley chocolate candy gum caramel fudge
+    licorice liquorice custard pudding meat beef pork bacon ham mutton veal venison salami pepperoni jerky
+    seafood tofu hummus guacamole salsa kimchi ketchup mustard mayonnaise mayo sauce gravy vinegar broccoli
+    spinach lettuce celery kale asparagus cauliflower rhubarb coleslaw tiramisu coffee tea cocoa juice
+    lemonade soda cola cider beer wine champagne whiskey whisky vodka rum gin alcohol breakfast lunch dinner
+    supper money cash furniture luggage baggage jewelry jewellery underwear armor armour equipment garbage
+    trash rubbish litter laundry mail traffic homework work electricity energy gravity magnetism radiation
+    heat friction matter antimatter space time nature life death love hate anger fear joy hope luck peace
+    freedom justice friendship courage wisdom knowledge truth beauty boredom anxiety depression sleep
+    silence infinity magic music jazz rap art poetry anime history science math chemistry geography geometry
+    algebra astronomy philosophy democracy evolution inflation pollution cancer flu asthma acne soccer
+    tennis golf hockey rugby badminton polo lacrosse archery karate judo yoga ballet chess poker bingo
+    origami twine pottery playdough blackjack snooker ping-pong tic-tac-toe taekwondo fu superglue mouthwash
+    cologne sunblock gloss balm polish varnish tinsel calamari krill covid reality intelligence media
+    sweetcorn maize margarine lasagne ravioli bolognese gingerbread gelato gelatin toffee marmalade ale
+    lager lavender kelp holly mistletoe summer winter autumn wifi wi-fi dna ai purple blue red green yellow
+    pink black white
 """)
 _UNCOUNTED_ENDING = re.compile(
-    r"(?<!wit)(?<!har)(?<!lio)ness$|(?<!pr)(?<!organ)ism$|ology$|ware$"
+    r"(?<!wit)(?<!har)(?<!lio)ness$|(?<!pr)(?<!organ)ism$|ology$|ware$|wear$"
     r"|(?<!stad)(?<!r)(?<!\bpod)(?<!nas)(?<!geran)ium$"
     r"|[aeiouy].*(?<!str)(?<![px]w)(?<!cew)ing$"
 )
-_PLURALS = _words("people children men women teeth feet mice geese lice dice cattle police bacteria fungi")
+_PLURALS = _words(
+    "people children men women teeth feet mice geese lice dice cattle police bacteria fungi cacti"
+)
 _PLURAL_ENDING = re.compile(r"..(?<![su'’])(?<![^k]i)s$")
 # Nouns that take "a" despite their ending, and everyday ones that a phone's capital does not make a name.
 _COUNTED = _words("""
