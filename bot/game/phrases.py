@@ -17,7 +17,7 @@ _ARTICLES = _words("a an the some")
 _DETERMINERS = _words("""
     my your his her its our their this that these those every any no me you myself yourself it him them us
     nothing something anything everything someone somebody nobody everyone two three four five six seven
-    eight nine ten
+    eight nine ten 1
 """)
 _TITLES = _words("mr mrs ms dr mount")
 _ONE_OF_A_KIND = _words("""
