@@ -71,7 +71,7 @@ class _Questions:
         self._follow_implications()
 
     def answer(self, inherited: Floats, words: str) -> Floats:
-        """Lay one line over the inherited answers. What it implies can only raise them; what it says stands."""
+        """Lay a line over the inherited answers. What it implies only raises them; what it says stands."""
         row = inherited.copy()
         said = self._said(words)
         for question, share in said.items():
@@ -164,7 +164,8 @@ def _names(listed: str) -> list[str]:
             names.append(plural)
         elif not slash and name.startswith(("a ", "an ")):
             names.append(_plural(name.partition(" ")[2]))
-    return names
+    # "skis, a ski" gives the plural twice.
+    return list(dict.fromkeys(names))
 
 
 def _plural(phrase: str) -> str:
