@@ -62,6 +62,10 @@ def write_grid(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
     writer.writerow(map(_guarded, header))
     writer.writerows(map(_guarded, row) for row in rows)
     text = out.getvalue()
+    out.seek(0)
+    if _separator(out) != ",":
+        # So many cells hold another separator that a reader would take it for the real one.
+        text = f"sep=,\r\n{text}"
     # Without a byte order mark, Excel garbles accents and takes a file that starts with ID for another
     # format. Other programs are better off without one.
     return text.encode("utf-8" if text.isascii() and not text.startswith("ID") else "utf-8-sig")
@@ -71,7 +75,7 @@ def _guarded(cell: str) -> str:
     return f"'{cell}" if cell and FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
 
 
-def _separator(source: list[str]) -> str:
+def _separator(source: Iterable[str]) -> str:
     """The one that cuts the most rows into the same number of cells."""
     sample = list(islice((line for line in source if not line.isspace()), SAMPLE_ROWS))
 

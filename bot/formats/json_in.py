@@ -17,7 +17,7 @@ from bot.formats.roster import QUESTION, THING, Kind, some
 from bot.formats.text import quoted
 from bot.formats.walk import preorder
 from bot.game.bundle import Bundle, Item
-from bot.game.cells import Cells, Floats, cell_keys
+from bot.game.cells import Cells, Floats
 from bot.game.names import MAX_QUESTION, plain
 from bot.game.tree import NONE, Tree
 from bot.refusal import Refusal
@@ -34,12 +34,12 @@ UNFINISHED = re.compile(r'("([^"\\\n]|\\.){0,999}\\?|[\w.+\\-]*)\s*')
 Object = dict[str, Any]
 
 
-def read_json(text: str) -> tuple[Bundle, list[str]]:
-    top = _parsed(text)
+def read_json(top: Any) -> tuple[Bundle, list[str]]:
+    """Takes apart what parse_json returned."""
     if not isinstance(top, dict) or "format" not in top:
         raise Refusal(NOT_AN_EXPORT)
     version = top.pop("format")
-    if type(version) in (int, float) and version > FORMAT:
+    if type(version) is int and version > FORMAT:
         raise Refusal(
             f"This export has format {version!s:.12}, from a newer Breadbox. This one reads format {FORMAT}: "
             "upgrade it to import the file."
@@ -54,7 +54,7 @@ def read_json(text: str) -> tuple[Bundle, list[str]]:
     bundle = Bundle(
         [_item(thing, f"things[{at}]", "name", THING) for at, thing in enumerate(things)],
         [_item(question, f"questions[{at}]", "text", QUESTION) for at, question in enumerate(questions)],
-        _cells(things, len(questions)),
+        _sorted(_cells(things, len(questions))),
         _popularity(things),
         None if nodes is None else _tree(nodes, len(things), len(questions)),
         _tags(top, "removed_things"),
@@ -66,7 +66,7 @@ def read_json(text: str) -> tuple[Bundle, list[str]]:
     return bundle, notes if unknown else []
 
 
-def _parsed(text: str) -> Any:
+def parse_json(text: str) -> Any:
     if (
         text.count("[") + text.count("{") > MAX_CONTAINERS
         or text.count(",") > 3 * MAX_ANSWERS + MAX_CONTAINERS
@@ -201,13 +201,16 @@ def _cells(things: list[Object], questions: int) -> Cells:
     require(is_index, "questions", _index_in("questions", questions))
     for key, weights in (("yes", yes), ("no", no)):
         require((weights >= 0) & (weights <= MAX_WEIGHT), key, f"a number from 0 to {MAX_WEIGHT:,.0f}")
-    keys = cell_keys(thing, question)
-    order = np.argsort(keys, kind="stable")
-    is_first = np.ones(len(keys), bool)
-    is_first[order[1:]] = np.diff(keys[order]) > 0
-    require(is_first, "questions", "a question that this thing has not listed yet")
-    cells = Cells(thing, question.astype(np.int32), yes.astype(np.float32), no.astype(np.float32))
-    return cells[order[(cells.yes + cells.no > 0)[order]]]
+    return Cells(thing, question.astype(np.int32), yes.astype(np.float32), no.astype(np.float32))
+
+
+def _sorted(cells: Cells) -> Cells:
+    """In order, and without answers of no weight."""
+    order = np.argsort(cells.keys, kind="stable")
+    cells = cells[order[(cells.yes + cells.no > 0)[order]]]
+    for at in np.flatnonzero(np.diff(cells.keys) == 0)[:1]:
+        raise Refusal(f"In the JSON, things[{cells.thing[at]}].questions lists {cells.question[at]} twice.")
+    return cells
 
 
 def _index_in(key: str, count: int) -> str:

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from bot.formats import drawing
 from bot.formats.archive import compress, unpacked
-from bot.formats.json_in import read_json
+from bot.formats.json_in import parse_json, read_json
 from bot.formats.json_out import write_json
 from bot.formats.limits import MAX_BYTES, MAX_TEXT_BYTES, check_counts, check_size
 from bot.formats.qa import MARKER, read_qa, write_qa
 from bot.formats.table import read_table, write_table
-from bot.formats.text import read_text
+from bot.formats.text import quoted, read_text
 from bot.formats.walk import diagram_of
 from bot.game.bundle import Bundle
 from bot.refusal import Refusal
@@ -23,7 +24,7 @@ FORMATS = ("json", "outline", "csv", "qa", "dot", "svg", "png")
 OPENING_LINES, OPENING_LENGTH = 30, 1 << 20
 JSON_START = re.compile(r'\s*(\{\s*("|\}|//|/\*|\'|$)|\[\s*([\[\]{"]|$))')
 JSON_VERSION = re.compile(r'"format"\s*:')
-TABLE_HEADER = re.compile(r'^"?things?"?\s*[,;\t|]|[,;\t|]\s*"?things?"?\s*([,;\t|]|$)', re.IGNORECASE)
+TABLE_HEADER = re.compile(r'(^|[,;\t|] *)"?things?"? *([,;\t|]|$)|^"?sep=', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,14 @@ def read_knowledge(data: bytes) -> Imported:
     data = unpacked(data)
     text = read_text(data)
     format = _format_of(text)
-    if format != "json":
+    if format == "json":
+        parsed = parse_json(text)
+        # One emoji makes the text four times the size of the file.
+        del text, data
+        bundle, notes = read_json(parsed)
+    else:
         check_size(len(data), MAX_TEXT_BYTES, "A table or a Q:/A: tree")
-    bundle, notes = {"json": read_json, "csv": read_table, "qa": read_qa}[format](text)
+        bundle, notes = read_table(text) if format == "csv" else read_qa(text)
     return Imported(bundle, format, notes)
 
 
@@ -51,16 +57,19 @@ def _format_of(text: str) -> str:
     opening = text[:OPENING_LENGTH]
     if JSON_START.match(opening):
         return "json"
-    for line in [line.strip() for line in opening.splitlines() if line.strip()][:OPENING_LINES]:
-        marker = MARKER.match(line)
+    lines = [line.strip() for line in opening.splitlines() if line.strip()][:OPENING_LINES]
+    for line, following in pairwise([*lines, ""]):
         # "Q:Is it a person, thing, or place?" is no header, and "Q: Alive?,thing" is no question.
-        if TABLE_HEADER.search(line) and not (marker and line.endswith("?") and line.count("?") == 1):
+        if TABLE_HEADER.search(line) and not (MARKER.match(line) and MARKER.match(following)):
             return "csv"
-        if marker:
+        if MARKER.match(line):
             return "qa"
         if JSON_VERSION.search(line):
             return "json"
-    return "csv"
+    raise Refusal(
+        'This file is not a JSON export, a table with a column headed "thing", or a tree of Q: and A: lines. '
+        f"It starts with {quoted(lines[0] if lines else '')}."
+    )
 
 
 def write_knowledge(

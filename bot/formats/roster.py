@@ -29,9 +29,9 @@ class Kind:
             return plain(text[1:-1])
         return self.tidy(text)
 
-    def written(self, name: str) -> str:
+    def written(self, name: str, mistakable: bool = False) -> str:
         """What to write for the name to be read back as it is."""
-        return name if self.read(name) == name else f"{OPEN}{name}{CLOSE}"
+        return name if self.read(name) == name and not mistakable else f"{OPEN}{name}{CLOSE}"
 
     def shortened(self, text: str) -> str:
         return self.read(text[: self.limit * 2])[: self.limit - len(self.ending)].rstrip() + self.ending

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.formats.grid import UNNAMED, Grid, parse_grid, write_grid
+from bot.formats.grid import REMARK, UNNAMED, Grid, parse_grid, write_grid
 from bot.formats.limits import MAX_TEXT_BYTES, check_counts, check_size
 from bot.formats.roster import QUESTION, THING, Roster, some
 from bot.formats.text import quoted
@@ -57,19 +58,13 @@ def read_table(text: str) -> tuple[Bundle, list[str]]:
 
     shape = (len(grid.rows), len(grid.header))
     codes = np.fromiter(map(_Codes().__getitem__, chain.from_iterable(grid.rows)), np.int8).reshape(shape)
-    # Remarks and row numbers: nothing in the column is an answer, and its heading asks nothing.
-    has_no_answers = (codes == STRANGE).any(axis=0) & ~(codes > BLANK).any(axis=0)
-    left_out = [
-        at
-        for at, heading in enumerate(grid.header)
-        if heading == UNNAMED or (has_no_answers[at] and not heading.endswith("?"))
-    ]
-    if len(left_out) < len(grid.header) - 1:
-        codes[:, left_out] = BLANK
+    left_out = _remark_columns(grid, codes)
+    codes[:, left_out] = BLANK
     _check_answers(grid, codes == STRANGE)
     questions, question_of_column = _questions(grid, {names, *left_out})
 
     check_counts(answers=int(np.count_nonzero(codes > BLANK)))
+    # The text of the cells is most of the memory in use.
     del grid.rows[:]
     rows, columns = np.nonzero(codes > BLANK)
     yes = codes[rows, columns] / np.float32(4)
@@ -84,15 +79,22 @@ def read_table(text: str) -> tuple[Bundle, list[str]]:
 
 def _thing_column(grid: Grid) -> int:
     found = [at for at, heading in enumerate(grid.header) if heading.casefold() in THING_COLUMNS]
-    if not found:
+    if len(found) != 1:
         raise Refusal(
-            f'Line {grid.header_line}: no column is headed "thing" (the first is {quoted(grid.header[0])}). '
-            'A table needs a "thing" column and one column a question. Other files that can be imported '
-            "are JSON exports and Q:/A: trees."
+            f'The header on line {grid.header_line} should have one column headed "thing", '
+            f"but has {len(found) or 'none'}."
         )
-    if len(found) > 1:
-        raise Refusal(f'Line {grid.header_line}: {len(found)} columns are headed "thing". Keep one.')
     return found[0]
+
+
+def _remark_columns(grid: Grid, codes: NDArray[np.int8]) -> list[int]:
+    """Row numbers, and columns that hold text but no answer under a heading that asks nothing."""
+    only_text = (codes == STRANGE).any(axis=0) & ~(codes > BLANK).any(axis=0)
+    remarks = {at for at, heading in enumerate(grid.header) if only_text[at] and not heading.endswith("?")}
+    if not (codes > BLANK).any():
+        # More likely these are the answers, in words that are not known here.
+        remarks = set()
+    return sorted(remarks | {0} if grid.header[0] == UNNAMED else remarks)
 
 
 def _check_answers(grid: Grid, strange: Bools) -> None:
@@ -133,4 +135,4 @@ def _rows(bundle: Bundle) -> Iterator[list[str]]:
     for thing, (start, end) in zip(bundle.things, bounds, strict=True):
         row = np.full(len(bundle.questions), "", object)
         row[cells.question[start:end]] = words[start:end]
-        yield [THING.written(thing.name), *row.tolist()]
+        yield [THING.written(thing.name, mistakable=bool(REMARK.match(thing.name))), *row.tolist()]

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 
 from charset_normalizer import from_bytes
 
@@ -25,6 +26,9 @@ NOT_TEXT = {
     b"SQLite format 3": "This is a database, not a text file.",
 }
 
+# Text copied from a chat often comes in a code block.
+FENCED = re.compile(r"\s*```\w*(?=[\r\n])")
+
 # Enough of a value to recognise it in a message.
 QUOTED_LENGTH = 40
 
@@ -45,6 +49,8 @@ def read_text(data: bytes) -> str:
             f"Line {len(split_lines(text[: at + 1]))} holds a zero byte, so this is a binary file or a "
             "damaged one. Save it as UTF-8 text."
         )
+    if fence := FENCED.match(text):
+        text = text[fence.end() :].rstrip().removesuffix("```")
     if not text or text.isspace():
         raise Refusal("The file is empty.")
     return text

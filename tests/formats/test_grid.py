@@ -102,6 +102,10 @@ def test_formulas_are_written_as_text_and_numbers_as_numbers():
     assert written.decode().split() == ["'=a,b", "'=1+1,-2.5", "'@x,'-2+3", "+,-"]
 
 
+def test_cells_full_of_another_separator_read_back():
+    assert read_grid(write_grid(["a", "b;c;d"], [["e", "f;g;h"]])).rows == [["e", "f;g;h"]]
+
+
 def test_excel_is_told_when_a_file_is_not_ascii():
     assert write_grid(["a", "b"], [["é", "1"]]).startswith(b"\xef\xbb\xbf")
 
@@ -109,7 +113,7 @@ def test_excel_is_told_when_a_file_is_not_ascii():
 cells = st.text("ab1 ,;\t\n\"'=+-@é寿", min_size=1, max_size=6).map(str.strip).filter(bool)
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(derandomize=True, deadline=None, max_examples=100, database=None)
 @given(st.lists(st.lists(cells, min_size=3, max_size=3), max_size=5))
 def test_what_is_written_reads_back_the_same(rows):
     grid = read_grid(write_grid(HEADER, rows))

@@ -1,0 +1,84 @@
+"""CPU time and size of each format, and the peak memory of each import.
+
+python tests/benchmarks/formats_speed.py [FILE_TO_IMPORT ...]
+"""
+
+import csv
+import io
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from bot.formats.grid import read_grid
+from bot.formats.knowledge import write_knowledge
+from bot.game.bundle import Bundle, Item
+from bot.game.cells import Cells
+from bot.game.tree import NONE, Tree
+from bot.refusal import Refusal
+
+# In a process of its own, so that the peak is the import's alone. Linux only.
+IMPORT = """
+import pathlib, re, sys, time
+from bot.formats.knowledge import read_knowledge
+start = time.process_time()
+things = len(read_knowledge(pathlib.Path(sys.argv[1]).read_bytes()).bundle.things)
+peak = int(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
+print(f"import {time.process_time() - start:.2f} s, {things:,} things, peak {peak / 1024:.0f} MiB")
+"""
+
+
+def made(things, questions, each):
+    rng = np.random.default_rng(0)
+    thing = np.repeat(np.arange(things), each)
+    question = (np.tile(np.arange(each), things) + rng.integers(questions, size=things)[thing]) % questions
+    yes = rng.integers(5, size=len(thing)) / 4
+    node = np.arange(2 * things - 1, dtype=np.int32)
+    branches = (node % questions, 2 * node + 1, 2 * node + 2)
+    return Bundle(
+        [Item(f"a gadget no. {n}") for n in range(things)],
+        [Item(f"Does it have feature {n}?") for n in range(questions)],
+        Cells.summed(thing, question, yes, 1 - yes),
+        np.ones(things, np.float32),
+        Tree(*(np.where(node < things - 1, column, NONE) for column in branches), node[things - 1 :]),
+    )
+
+
+def timed(function, *args, **options):
+    start = time.process_time()
+    result = function(*args, **options)
+    return result, f"{time.process_time() - start:.2f} s"
+
+
+def imported(path):
+    return subprocess.check_output([sys.executable, "-c", IMPORT, path], text=True).strip()
+
+
+def main():
+    for path in sys.argv[1:]:
+        print(path, imported(path))
+    cells = np.random.default_rng(0).choice(["red", "green", "blue", "1.25"], (200_000, 20)).tolist()
+    text = "\n".join(map(",".join, [[f"c{n}" for n in range(20)], *cells]))
+    del cells
+    print("200,000 x 20: csv module", timed(lambda: list(csv.reader(io.StringIO(text))))[1], end="; ")
+    print("read_grid", timed(read_grid, text.encode())[1])
+    for shape in ((1700, 370, 370), (100_000, 5000, 40)):
+        bundle = made(*shape)
+        print("{:,} things, {:,} questions, {} answers each".format(*shape))
+        for format in ("json", "csv", "qa", "outline", "png"):
+            try:
+                data, took = timed(write_knowledge, bundle, format, title="Benchmark")
+            except Refusal as refusal:
+                print(f"  {format}: {refusal}")
+                continue
+            with tempfile.NamedTemporaryFile() as file:
+                Path(file.name).write_bytes(data)
+                back = imported(file.name) if format in ("json", "csv", "qa") else ""
+            print(f"  {format}: export {took}, {len(data) / 2**20:.1f} MiB; {back}")
+
+
+if __name__ == "__main__":
+    main()
