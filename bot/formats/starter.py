@@ -4,11 +4,13 @@ docs/starter-pack.md describes the format.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bot.game.answers import Answer
 from bot.game.bundle import Bundle, Item
@@ -17,7 +19,7 @@ from bot.refusal import Refusal
 
 QUESTIONS_FILE = "questions.txt"
 # By number of stars. A steeper rise finds favourites sooner and everything else later.
-POPULARITY = (1.0, 3.0, 10.0, 30.0)
+POPULARITY = (1.0, 2.5, 7.0, 20.0)
 SPELLINGS = {
     "{}": Answer.YES,
     "{}+": Answer.PROBABLY,
@@ -28,11 +30,18 @@ SPELLINGS = {
 
 QUESTION = re.compile(r"([a-z]+): *([^>]+\?)(?: *>(.*))?")
 SHORTHAND = re.compile(r"(@[a-z]+) *=(.*)")
-HEADING = re.compile(r"(#+)[^:]*:?(.*)")
+HEADING = re.compile(r"(#{1,6})(?!#)[^:]*:?(.*)")
 THING = re.compile(r"([^:*]+)(\*{0,3}) *:(.*)")
 
-# The share of yes, by the question's place in the list.
-Shares = dict[int, float]
+# Answers in quarters of a yes, by the question's place in the list.
+Quarters = dict[int, int]
+
+
+class _Row(NamedTuple):
+    """Per question, the answer in quarters of a yes, and how deep its line lies (0 if none gave it)."""
+
+    quarters: bytearray
+    depths: bytearray
 
 
 def read_starter(folder: Traversable | None = None) -> Bundle:
@@ -43,7 +52,7 @@ def read_starter(folder: Traversable | None = None) -> Bundle:
     for file in sorted(folder.iterdir(), key=lambda file: file.name):
         if file.name.endswith(".txt") and file.name != QUESTIONS_FILE:
             things.read(file)
-    yes = np.array(things.rows, np.float32).reshape(len(things.items), len(questions.items))
+    yes = things.shares()
     thing, question = np.indices(yes.shape, np.int32)
     cells = Cells(thing.ravel(), question.ravel(), yes.ravel(), 1 - yes.ravel())
     return Bundle(things.items, questions.items, cells, np.array(things.popularity, np.float32))
@@ -63,26 +72,14 @@ class _Questions:
 
     def __init__(self, file: Traversable) -> None:
         self.items: list[Item] = []
-        self._words: dict[str, Shares] = {}
-        self._implies: dict[int, Shares] = {}
+        self._words: dict[str, Quarters] = {}
+        self.implies: dict[int, Quarters] = {}
         # Two passes, because a question may imply one further down.
         _each_line(file, self._declare)
         _each_line(file, self._define)
-        self._follow_implications()
 
-    def answer(self, inherited: Floats, words: str) -> Floats:
-        """Lay a line over the inherited answers. What it implies only raises them; what it says stands."""
-        row = inherited.copy()
-        said = self._said(words)
-        for question, share in said.items():
-            for implied, most in self._implies.get(question, {}).items():
-                row[implied] = max(row[implied], min(share, most))
-        for question, share in said.items():
-            row[question] = share
-        return row
-
-    def _said(self, words: str) -> Shares:
-        said: Shares = {}
+    def said(self, words: str) -> Quarters:
+        said: Quarters = {}
         for word in words.split():
             if word not in self._words:
                 raise Refusal(f'"{word}" is not a tag or a shorthand from {QUESTIONS_FILE}.')
@@ -95,61 +92,81 @@ class _Questions:
             if tag in self._words:
                 raise Refusal(f'The tag "{tag}" is already taken.')
             for spelling, answer in SPELLINGS.items():
-                self._words[spelling.format(tag)] = {len(self.items): answer.value}
+                self._words[spelling.format(tag)] = {len(self.items): round(answer.value * 4)}
             self.items.append(Item(match[2], starter=tag))
 
     def _define(self, line: str) -> None:
         if match := QUESTION.fullmatch(line):
             (question,) = self._words[match[1]]
-            self._implies[question] = self._said(match[3] or "")
+            self.implies[question] = self.said(match[3] or "")
         elif match := SHORTHAND.fullmatch(line):
             if match[1] in self._words:
                 raise Refusal(f'The shorthand "{match[1]}" is already taken.')
-            self._words[match[1]] = self._said(match[2])
+            self._words[match[1]] = self.said(match[2])
         else:
             raise Refusal('Expected "tag: Question?" or "@shorthand = answers".')
 
-    def _follow_implications(self) -> None:
-        """Add what is implied in several steps, each chain being as sure as its weakest link."""
-        for implies in self._implies.values():
-            waiting = list(implies)
-            while waiting:
-                step = waiting.pop()
-                for further, most in list(self._implies[step].items()):
-                    share = min(implies[step], most)
-                    if share > implies.get(further, 0):
-                        implies[further] = share
-                        waiting.append(further)
-
 
 class _Things:
-    """The things read so far, with a row of answers each."""
+    """The things read so far, and what has been said of each."""
 
     def __init__(self, questions: _Questions) -> None:
         self.items: list[Item] = []
-        self.rows: list[Floats] = []
         self.popularity: list[float] = []
         self._questions = questions
-        # All no, and then the answers of each heading that the current line is under.
-        self._headings = [np.zeros(len(questions.items), np.float32)]
+        self._rows: list[_Row] = []
+        # Nothing said, and then each heading that the current line is under.
+        self._headings = [_Row(bytearray(len(questions.items)), bytearray(len(questions.items)))]
 
     def read(self, file: Traversable) -> None:
         del self._headings[1:]
         _each_line(file, self._take)
+
+    def shares(self) -> Floats:
+        """The share of yes by thing and question, with all that the answers imply.
+
+        An implication only ever raises an answer, and yields to what is said at its own depth or deeper.
+        """
+        yes = self._columns(row.quarters for row in self._rows)
+        said_at = self._columns(row.depths for row in self._rows)
+        known_at = said_at.copy()
+        waiting = dict.fromkeys(self._questions.implies)
+        while waiting:
+            source, _ = waiting.popitem()
+            for implied, most in self._questions.implies[source].items():
+                share = np.minimum(yes[source], most)
+                raised = np.flatnonzero((share > yes[implied]) & (known_at[source] > said_at[implied]))
+                if len(raised):
+                    yes[implied, raised] = share[raised]
+                    known_at[implied, raised] = known_at[source, raised]
+                    waiting[implied] = None
+        return yes.T.astype(np.float32, order="C") / 4
+
+    def _columns(self, rows: Iterable[bytearray]) -> NDArray[np.uint8]:
+        return np.frombuffer(b"".join(rows), np.uint8).reshape(-1, len(self._questions.items)).T.copy()
 
     def _take(self, line: str) -> None:
         if match := HEADING.fullmatch(line):
             depth = len(match[1])
             if depth > len(self._headings):
                 raise Refusal(f'This heading has no "{match[1][1:]}" heading above it.')
-            self._headings[depth:] = [self._questions.answer(self._headings[depth - 1], match[2])]
+            del self._headings[depth:]
+            self._headings.append(self._row(match[2]))
         elif match := THING.fullmatch(line):
             name, *others = _names(match[1])
             self.items.append(Item(name, tuple(others), starter=name))
             self.popularity.append(POPULARITY[len(match[2])])
-            self.rows.append(self._questions.answer(self._headings[-1], match[3]))
+            self._rows.append(self._row(match[3]))
         else:
             raise Refusal('Expected "# Heading: answers" or "names, up to three stars: answers".')
+
+    def _row(self, words: str) -> _Row:
+        quarters, depths = map(bytearray, self._headings[-1])
+        depth = len(self._headings)
+        for question, answer in self._questions.said(words).items():
+            quarters[question] = answer
+            depths[question] = depth
+        return _Row(quarters, depths)
 
 
 def _names(listed: str) -> list[str]:
