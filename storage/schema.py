@@ -1,0 +1,57 @@
+"""The format of the file, and the migrations that bring an older one up to it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib.resources import files
+from pathlib import Path
+
+from storage.errors import DAMAGED, StorageError, explained
+
+APPLICATION_ID = 0x42726478  # "Brdx"
+
+
+def migrations() -> list[str]:
+    scripts = sorted(files("storage").joinpath("migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def read_only(path: Path) -> str:
+    return f"{path.absolute().as_uri()}?mode=ro"
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """A blocking, read-only view of one moment, for work that runs off the event loop."""
+    with explained(), closing(sqlite3.connect(read_only(path), uri=True, isolation_level=None)) as connection:
+        connection.execute("BEGIN")
+        yield connection
+
+
+def version(path: Path) -> int:
+    """The file's format, 0 if it is new. Refuses one that this release must not touch."""
+    with explained():
+        if not path.exists():
+            return 0
+    with snapshot(path) as connection:
+        application, found, tables = connection.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+    if application != APPLICATION_ID and (tables or found):
+        raise StorageError("The database belongs to another program, and was left alone.")
+    if found > (known := len(migrations())):
+        raise StorageError(
+            f"The database is from a newer Breadbox (format {found}; this one reads up to {known}), "
+            "and was left alone. Upgrade Breadbox."
+        )
+    return int(found)
+
+
+def is_current(path: Path) -> bool:
+    return version(path) == len(migrations())
+
+
+def check(path: Path) -> None:
+    with snapshot(path) as connection:
+        if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise StorageError(DAMAGED)
