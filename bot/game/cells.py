@@ -48,4 +48,4 @@ class Cells:
 
 def cell_keys(thing: ArrayLike, question: ArrayLike) -> NDArray[np.int64]:
     """One number a cell, which sorts by thing and then question."""
-    return np.asarray(thing, np.int64) << 32 | np.asarray(question, np.int64)
+    return np.asarray(np.asarray(thing, np.int64) << 32 | np.asarray(question, np.int64))

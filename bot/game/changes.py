@@ -1,0 +1,47 @@
+"""What one entry of the log does to knowledge.
+
+An entry names things and questions by ref: a text that is fixed when one is first added, and so outlasts
+renaming, the undoing of other entries, and edits to the starter pack.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Subject = Literal["thing", "question"]
+# One user's weight is capped; evidence simply adds up; a correction replaces what was said before it.
+Counting = Literal["capped", "added", "replacing"]
+
+VOTE = np.dtype([("thing", "<i4"), ("question", "<i4"), ("yes", "<f4"), ("no", "<f4")])
+# In place of a question: `yes` is then the number of times that the thing was picked.
+PICKED = -1
+
+
+class Edit(NamedTuple):
+    subject: Subject
+    action: Literal["add", "rename", "merge", "remove"]
+    ref: str
+    # To add: the name, then other names. To rename: the new name. To merge: the ref that stays.
+    names: Sequence[str] = ()
+
+
+class Split(NamedTuple):
+    """Where a lesson goes in the tree."""
+
+    thing: str
+    answers: Mapping[str, float]
+    question: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    edits: Sequence[Edit] = ()
+    # Votes refer to these by place. A vote on a ref that no live entry has added lies dormant.
+    things: Sequence[str] = ()
+    questions: Sequence[str] = ()
+    votes: NDArray[np.void] = field(default_factory=lambda: np.empty(0, VOTE))
+    counting: Counting = "added"
+    split: Split | None = None

@@ -1,0 +1,94 @@
+"""What a finished game adds to knowledge."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from bot.game.answers import Answer
+from bot.game.changes import PICKED, VOTE, Change, Edit, Split
+from bot.game.knowledge import Knowledge
+from bot.game.play import Play
+from bot.game.rules import splitter
+from bot.game.tree import NONE
+
+
+class Difference(NamedTuple):
+    """A question on which the player and the others disagree."""
+
+    question: str
+    said: Answer
+    most_say: Answer
+
+
+class Finding(NamedTuple):
+    # A win or a loss adds a game's answers to a known thing. Only a lesson brings new text.
+    kind: Literal["win", "loss", "lesson"]
+    thing_ref: str
+    summary: str
+    change: Change
+
+
+def differences(knowledge: Knowledge, play: Play, thing: int) -> list[Difference]:
+    beliefs = knowledge.beliefs(thing)
+    return [
+        Difference(knowledge.questions[question].name, said, most_say)
+        for question, said in play.answers(knowledge).items()
+        if (most_say := Answer.nearest(beliefs.get(question, 0.5))).leaning == (not said.leaning)
+    ]
+
+
+def game_about(knowledge: Knowledge, play: Play, thing: int) -> Finding:
+    """The game's answers, for a thing that was known."""
+    answers = play.answers(knowledge)
+    ref, name = knowledge.things.ref(thing), knowledge.things[thing].name
+    # Adding it again keeps the thing if the lesson that brought it is undone.
+    edits = [Edit("thing", "add", ref, [name])]
+    refs = [knowledge.questions.ref(question) for question in answers]
+    votes = [_PICK, *_votes(0, dict(enumerate(answers.values())), knowledge.odds.trust(thing, answers))]
+    change = Change(edits, [ref], refs, np.array(votes, VOTE), "capped")
+    return Finding("win" if play.won else "loss", ref, name, change)
+
+
+def lesson_about(
+    knowledge: Knowledge, play: Play, name: str, rival: int, question: str | None, answer: Answer
+) -> Finding:
+    """A new thing with the game's answers, or a question that tells a thing from its rival, or both."""
+    things, questions = knowledge.things, knowledge.questions
+    thing = things.find(name)
+    ref = things.new_ref(name) if thing == NONE else things.ref(thing)
+    edits = [Edit("thing", "add", ref, [name])]
+    answers = play.answers(knowledge)
+    weight = 1.0 if thing == NONE else knowledge.odds.trust(thing, answers)
+    refs = {asked: questions.ref(asked) for asked in answers}
+    summary, taught = name, None
+    if question:
+        taught = len(questions) if questions.find(question) == NONE else questions.find(question)
+        refs[taught] = questions.ref(taught) if taught < len(questions) else questions.new_ref(question)
+        answers[taught] = answer
+        edits.append(Edit("question", "add", refs[taught], [question]))
+        summary = f"{name} — {question} {answer.word.capitalize()}"
+
+    place = {asked: at for at, asked in enumerate(refs)}
+    # A known thing got the game's answers when it was named.
+    news = {place[asked]: said for asked, said in answers.items() if thing == NONE or asked == taught}
+    votes = [*([_PICK] if thing == NONE else []), *_votes(0, news, weight)]
+    thing_refs = [ref]
+    if taught is not None and rival != NONE:
+        thing_refs.append(things.ref(rival))
+        votes += _votes(1, {place[taught]: answer.opposite}, weight)
+    splits_on = splitter(knowledge.odds, knowledge.tree, answers, None if rival == NONE else rival, taught)
+    split = Split(
+        ref,
+        {refs[asked]: said.value for asked, said in answers.items()},
+        None if splits_on is None else refs.get(splits_on),
+    )
+    change = Change(edits, thing_refs, [*refs.values()], np.array(votes, VOTE), "capped", split)
+    return Finding("lesson", ref, summary, change)
+
+
+_PICK = (0, PICKED, 1.0, 0.0)
+
+
+def _votes(thing: int, answers: Mapping[int, Answer], weight: float) -> list[tuple[int, int, float, float]]:
+    return [(thing, at, said.value * weight, (1 - said.value) * weight) for at, said in answers.items()]

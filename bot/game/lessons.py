@@ -1,0 +1,151 @@
+"""The talk after a lost game: what was it, and what question tells it from the guess?"""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from bot.game import rules
+from bot.game.answers import Answer
+from bot.game.catalogue import Catalogue
+from bot.game.findings import Difference, Finding, differences, game_about, lesson_about
+from bot.game.knowledge import Knowledge
+from bot.game.names import checked_question, checked_thing
+from bot.game.play import Play
+from bot.game.similar import similar_question, similar_thing
+from bot.game.tree import NONE
+from bot.refusal import Refusal
+
+Stage = Literal["thing", "similar thing", "question", "similar question", "answer", "done"]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A lesson so far. It keeps what was typed, so that a form can show it again."""
+
+    stage: Stage = "thing"
+    thing: str = ""
+    question: str = ""
+    answer: Answer | None = None
+    # Why the last reply would not do.
+    problem: str = ""
+    suggestion: str = ""
+    rival: str = ""
+    was_known: bool = False
+    differences: tuple[Difference, ...] = ()
+    # A question that seemed not to tell the two apart. The player may know better, and give it again.
+    doubted: str = ""
+    # Whether it waits for a moderator.
+    held: bool = False
+
+
+class Thing(NamedTuple):
+    text: str
+
+
+class Question(NamedTuple):
+    """With no text, the question is skipped. A form brings the answer along."""
+
+    text: str
+    answer: Answer | None = None
+
+
+# A bool takes or declines a suggestion.
+Reply = Thing | Question | Answer | bool
+Step = tuple[Draft, Finding | None]
+
+
+class Lesson:
+    def __init__(self, knowledge: Knowledge, play: Play) -> None:
+        self._knowledge = knowledge
+        self._play = play
+
+    def advance(self, draft: Draft, reply: Reply) -> Step:
+        """The next draft, and what must be committed before it is shown. A late reply does nothing."""
+        draft = replace(draft, problem="")
+        match draft.stage, reply:
+            case "thing" | "similar thing", Thing(text):
+                return self._typed_thing(text)
+            case "question", Thing(text) if not draft.was_known:
+                return self._typed_thing(text)
+            case "similar thing", bool(agreed):
+                return self._named(draft.suggestion if agreed else draft.thing)
+            case "question" | "similar question", Question(text, answer):
+                return self._typed_question(replace(draft, question=text, answer=answer))
+            case "similar question", bool(agreed):
+                return self._worded(replace(draft, question=draft.suggestion if agreed else draft.question))
+            case "answer", Answer() as answer:
+                return self._worded(replace(draft, answer=answer))
+        return draft, None
+
+    def _typed_thing(self, text: str) -> Step:
+        things = self._knowledge.things
+        try:
+            name = checked_thing(text)
+        except Refusal as refusal:
+            return Draft(thing=text, problem=str(refusal)), None
+        # A known name may itself begin with what tidying takes off.
+        name = text if things.find(text) != NONE else name
+        if things.find(name) == NONE and (key := similar_thing(things.key(name), things.name_keys())):
+            return Draft("similar thing", name, suggestion=things[things.keyed(key)].name), None
+        return self._named(name)
+
+    def _named(self, name: str) -> Step:
+        knowledge, play = self._knowledge, self._play
+        thing = knowledge.things.find(name)
+        rival = rules.rival(knowledge.odds, knowledge.tree, play.transcript(knowledge))
+        draft = Draft("done", name)
+        if rival is not None and rival != thing:
+            draft = Draft("question", name, rival=knowledge.things[rival].name)
+        if thing == NONE:
+            return (draft, None) if draft.rival else self._finished(draft)
+        found = tuple(differences(knowledge, play, thing))
+        draft = replace(draft, thing=knowledge.things[thing].name, was_known=True, differences=found)
+        return draft, game_about(knowledge, play, thing)
+
+    def _typed_question(self, draft: Draft) -> Step:
+        questions = self._knowledge.questions
+        if not draft.question.strip():
+            draft = replace(draft, question="", answer=None)
+            return (replace(draft, stage="done"), None) if draft.was_known else self._finished(draft)
+        if known := _known_as(questions, draft.question):
+            return self._worded(replace(draft, question=known))
+        try:
+            draft = replace(draft, question=checked_question(draft.question))
+        except Refusal as refusal:
+            return replace(draft, stage="question", problem=str(refusal)), None
+        if key := similar_question(questions.key(draft.question), questions.name_keys()):
+            return replace(
+                draft, stage="similar question", suggestion=questions[questions.keyed(key)].name
+            ), None
+        return self._worded(draft)
+
+    def _worded(self, draft: Draft) -> Step:
+        knowledge = self._knowledge
+        question, rival = knowledge.questions.find(draft.question), knowledge.things.find(draft.rival)
+        if draft.answer is Answer.MAYBE:
+            return replace(
+                draft, stage="answer", answer=None, problem="I need a yes or a no for this one."
+            ), None
+        said = draft.answer or self._play.answers(knowledge).get(question)
+        if said and rival != NONE and draft.doubted != draft.question:
+            believed = Answer.nearest(knowledge.beliefs(rival).get(question, 0.5))
+            if believed.leaning == said.leaning:
+                same, other = ("yes", "no") if said.leaning else ("no", "yes")
+                problem = (
+                    f"That question is {same} for both {draft.thing} and {draft.rival}. "
+                    f"Try another, or give it again if it is really {other} for {draft.rival}."
+                )
+                return replace(draft, stage="question", doubted=draft.question, problem=problem), None
+        return self._finished(draft) if draft.answer else (replace(draft, stage="answer"), None)
+
+    def _finished(self, draft: Draft) -> Step:
+        rival = self._knowledge.things.find(draft.rival) if draft.rival else NONE
+        answer = draft.answer or Answer.MAYBE
+        finding = lesson_about(
+            self._knowledge, self._play, draft.thing, rival, draft.question or None, answer
+        )
+        return replace(draft, stage="done"), finding
+
+
+def _known_as(catalogue: Catalogue, text: str) -> str | None:
+    place = catalogue.find(text)
+    return None if place == NONE else catalogue[place].name
