@@ -1,0 +1,217 @@
+"""Games in Discord: one a channel, each step committed before it is shown."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.game.answers import Answer
+from bot.game.findings import Difference
+from bot.game.lessons import Draft, Reply
+from bot.game.play import Play
+from bot.refusal import Refusal
+from bot.services.library import Library
+from bot.services.locks import Locks
+from bot.services.teaching import Teaching
+from storage import games, owners, players
+from storage.database import Database, Statement
+from storage.games import GameRow, State
+
+# How long a finished game is kept, so that its Teach me button works.
+KEPT_SECONDS = 7 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Board:
+    """What a game's message shows."""
+
+    play: Play
+    differences: tuple[Difference, ...] = ()
+    # For a win: the player who taught the thing.
+    teacher: int | None = None
+    # For a loss: what it turned out to be.
+    revealed: str = ""
+    # False once a blocked user has answered.
+    counts: bool = True
+
+
+class Game(NamedTuple):
+    row: GameRow
+    board: Board
+
+
+class Press(NamedTuple):
+    """Who pressed a button of which game."""
+
+    channel_id: int
+    game: int
+    user_id: int
+
+
+class NotYours(Exception):
+    """Someone else's game is in the way."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+
+_BOARD, _DRAFT = TypeAdapter(Board), TypeAdapter(Draft)
+
+
+class Games:
+    def __init__(
+        self,
+        database: Database,
+        library: Library,
+        teaching: Teaching,
+        clock: Callable[[], float],
+        idle: float,
+    ) -> None:
+        self._database = database
+        self._library = library
+        self._teaching = teaching
+        self._clock = clock
+        self._idle = idle
+        self._channels = Locks()
+
+    async def current(self, channel_id: int) -> Game | None:
+        async with self._channels[channel_id]:
+            row = await games.playing(self._database, channel_id)
+            game = row and await self._awake(row)
+            return game if game and game.row.state == "playing" else None
+
+    async def start(self, owner: str, channel_id: int, user_id: int, anyone: bool) -> Game:
+        """The caller sees to it that the channel is free."""
+        play = Play.begin(await self._library.knowledge(owner))
+        row = GameRow(0, owner, channel_id, None, user_id, anyone, "playing", 0, 0, "")
+        return await self._moved(Game(row, Board(play)), user_id)
+
+    async def posted(self, game: Game, message_id: int) -> None:
+        await games.set_message(self._database, game.row.id, message_id)
+
+    async def move(self, press: Press, version: int, answer: Answer | None) -> Game:
+        """Answer, or with None go back. A press on a board that is out of date changes nothing."""
+        async with self._channels[press.channel_id]:
+            game = await self._pressed(press)
+            row, board = game
+            if row.state != "playing" or row.version != version:
+                return game
+            if row.anyone and await self._teaching.is_blocked(row.owner, press.user_id):
+                board = replace(board, counts=False)
+            if answer is None:
+                play = board.play.back()
+            else:
+                play = board.play.answered(await self._library.knowledge(row.owner), answer)
+            return await self._moved(Game(row, replace(board, play=play)), press.user_id)
+
+    async def stop(self, press: Press, *, forced: bool) -> Game:
+        """Only its starter may stop a game, unless forced."""
+        async with self._channels[press.channel_id]:
+            game = await self._find(press)
+            if game.row.state != "playing":
+                return game
+            if not forced and press.user_id != game.row.user_id:
+                raise NotYours(game)
+            return await self._ended(game, "stopped")
+
+    async def expire(self) -> list[Game]:
+        """End the games that have been left idle, and return them."""
+        expired = []
+        for idle in await games.idle(self._database, self._clock() - self._idle):
+            async with self._channels[idle.channel_id]:
+                if await games.find(self._database, idle.channel_id, idle.id) == idle:
+                    expired.append(await self._awake(idle))
+        return expired
+
+    async def release(self, channel_id: int) -> None:
+        """End the channel's game, whose board is out of reach."""
+        async with self._channels[channel_id]:
+            if row := await games.playing(self._database, channel_id):
+                await self._ended(await self._awake(row), "expired")
+
+    async def purge(self) -> None:
+        await games.purge(self._database, self._clock() - KEPT_SECONDS)
+
+    async def draft(self, press: Press) -> Draft:
+        """The presser's lesson so far."""
+        game = await self._lost(press)
+        draft = await self._draft(press)
+        if draft.stage != "done":
+            await self._teaching.check_may_teach(game.row.owner, press.user_id)
+        return draft
+
+    async def teach(self, press: Press, reply: Reply) -> tuple[Game, Draft]:
+        async with self._channels[press.channel_id]:
+            game, draft = await self._lost(press), await self._draft(press)
+
+            def revealing(draft: Draft) -> Game:
+                if draft.was_known or (draft.stage == "done" and not draft.held):
+                    return Game(
+                        game.row, replace(game.board, revealed=draft.thing, differences=draft.differences)
+                    )
+                return game
+
+            def saving(draft: Draft) -> list[Statement]:
+                text = _DRAFT.dump_json(draft).decode()
+                return [games.save_draft(press.game, press.user_id, text), _saving(revealing(draft))]
+
+            if draft.stage != "done":
+                owner, play = game.row.owner, game.board.play
+                draft = await self._teaching.advance(owner, press.user_id, play, draft, reply, saving)
+            return revealing(draft), draft
+
+    async def teacher_of(self, game: Game) -> int | None:
+        """The user to credit, unless they have asked to be forgotten."""
+        return game.board.teacher and await players.user_of(self._database, game.board.teacher)
+
+    async def _find(self, press: Press) -> Game:
+        if row := await games.find(self._database, press.channel_id, press.game):
+            return await self._awake(row)
+        raise Refusal("That game has ended. Start a new one with /20q play.")
+
+    async def _pressed(self, press: Press) -> Game:
+        game = await self._find(press)
+        if not game.row.anyone and press.user_id != game.row.user_id:
+            raise NotYours(game)
+        return game
+
+    async def _lost(self, press: Press) -> Game:
+        game = await self._pressed(press)
+        if game.row.state != "lost" or not game.board.counts:
+            raise Refusal("I can't learn from that game.")
+        return game
+
+    async def _draft(self, press: Press) -> Draft:
+        text = await games.draft(self._database, press.game, press.user_id)
+        return _DRAFT.validate_json(text) if text else Draft()
+
+    async def _awake(self, row: GameRow) -> Game:
+        game = Game(row, _BOARD.validate_json(row.play))
+        if row.state == "playing" and row.touched_at < self._clock() - self._idle:
+            return await self._ended(game, "expired")
+        return game
+
+    async def _ended(self, game: Game, state: State) -> Game:
+        game = game._replace(row=game.row._replace(state=state))
+        await self._database.write(_saving(game))
+        return game
+
+    async def _moved(self, game: Game, user_id: int) -> Game:
+        row, board = game
+        play = board.play
+        state: State = "playing" if play.pending else "won" if play.won else "lost"
+        row = row._replace(state=state, version=row.version + 1, touched_at=self._clock())
+        score = [] if play.pending else [owners.count_game(row.owner, play.won)]
+        if not play.won:
+            [(game_id,)] = await self._database.write(_saving(Game(row, board)), *score)
+            return Game(row._replace(id=game_id), board)
+        win = await self._teaching.win(row.owner, play)
+        game = Game(row, replace(board, differences=win.differences, teacher=win.teacher))
+        win = win if board.counts else win._replace(finding=None)
+        await self._teaching.record_win(row.owner, user_id, win, [_saving(game), *score])
+        return game
+
+
+def _saving(game: Game) -> Statement:
+    return games.save(game.row._replace(play=_BOARD.dump_json(game.board).decode()))

@@ -1,0 +1,154 @@
+"""Keeps each owner's knowledge in memory while it is in use, in step with the log, and regrows its tree."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from bot.formats.stored import read_change
+from bot.game.growth import regrowth_due
+from bot.game.knowledge import Knowledge
+from bot.services.loading import Loaded, MustGrow, Source, load, the_pack
+from bot.services.locks import Locks
+from bot.services.workers import Workers
+from storage import entries
+from storage.database import Database, Statement
+from storage.entries import Entry, NewEntry
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+# Beyond this many trees, or votes and cells in all, the one unused for longest leaves memory.
+MOST_TREES, MOST_CELLS = 256, 3_000_000
+# Whatever the total, so many may stay: two large servers must not push each other out at every click.
+FEWEST_TREES = 8
+# A log under this many entries and bytes of votes loads in a thread, sooner than a child process starts.
+QUICK_ENTRIES, QUICK_BYTES = 1000, 1_000_000
+
+
+@dataclass
+class Repair:
+    """What `Library.repairing` lends. Set `regrow` if the tree should be grown afresh afterwards."""
+
+    knowledge: Knowledge
+    through: int
+    regrow: bool = False
+
+
+class Library:
+    def __init__(self, database: Database, workers: Workers, starter: bool) -> None:
+        self._database = database
+        self._workers = workers
+        self._starter = starter
+        self._loaded: OrderedDict[str, Loaded] = OrderedDict()
+        self._used: set[str] = set()
+        # Held briefly, so that memory takes entries in the order of the log.
+        self._writing = Locks()
+        # Held while a log is summed afresh, so that only games and lessons can land meanwhile.
+        self._rebuilding = Locks()
+        self._regrowths: dict[str, asyncio.Task[None]] = {}
+        self._one_regrowth = asyncio.Semaphore()
+
+    def source(self, owner: str) -> Source:
+        return Source(self._database.path, owner, self._starter)
+
+    async def warm_up(self) -> None:
+        await asyncio.to_thread(lambda: the_pack(self._starter).tree)
+
+    async def knowledge(self, owner: str) -> Knowledge:
+        if owner not in self._loaded:
+            async with self._writing[owner]:
+                return (await self._in_memory(owner)).knowledge
+        return (await self._in_memory(owner)).knowledge
+
+    async def add(
+        self, owner: str, user_id: int | None, at: float, entry: NewEntry, also: Sequence[Statement] = ()
+    ) -> None:
+        """Commit a game or a lesson together with `also`, and learn from it unless it is held."""
+        async with self._writing[owner]:
+            loaded = await self._in_memory(owner)
+            rows = await self._database.write(*entries.add(owner, user_id, at, entry), *also)
+            if entry.state == "live":
+                entry_id, player = rows[0]
+                _learn(loaded, Entry(entry_id, player, entry.change, entry.votes))
+        if owner not in self._regrowths and regrowth_due(loaded.changes, loaded.knowledge.things.count):
+            self._regrowths[owner] = asyncio.create_task(self._regrow(owner))
+
+    @asynccontextmanager
+    async def repairing(self, owner: str) -> AsyncIterator[Repair]:
+        """Change the log in any way within. Games go on with the old knowledge until the new is ready."""
+        async with self._rebuilding[owner]:
+            async with self._writing[owner]:
+                loaded = await self._in_memory(owner)
+            repair = Repair(loaded.knowledge, loaded.through)
+            yield repair
+            try:
+                await self._rebuild(owner, regrow=repair.regrow)
+            except BaseException:
+                self._loaded.pop(owner, None)
+                raise
+
+    async def regrown(self, patience: float | None = None) -> None:
+        """Wait for the regrowths under way."""
+        if self._regrowths:
+            await asyncio.wait(self._regrowths.values(), timeout=patience)
+
+    def drop_unused(self) -> None:
+        """Let go of whatever has not been asked for since the last call."""
+        for owner in self._loaded.keys() - self._used:
+            del self._loaded[owner]
+        self._used.clear()
+
+    async def close(self) -> None:
+        for regrowth in self._regrowths.values():
+            regrowth.cancel()
+        await self.regrown()
+
+    async def _in_memory(self, owner: str) -> Loaded:
+        if owner not in self._loaded:
+            await self._swap_in(owner, await self._load(owner, regrow=False))
+        self._loaded.move_to_end(owner)
+        self._used.add(owner)
+        return self._loaded[owner]
+
+    async def _load(self, owner: str, *, regrow: bool) -> Loaded:
+        if not regrow and await entries.is_within(self._database, owner, QUICK_ENTRIES, QUICK_BYTES):
+            with suppress(MustGrow):
+                return await asyncio.to_thread(load, self.source(owner), "never")
+        return await self._workers.run(load, self.source(owner), "always" if regrow else "if needed")
+
+    async def _rebuild(self, owner: str, *, regrow: bool) -> None:
+        loaded = await self._load(owner, regrow=regrow)
+        async with self._writing[owner]:
+            for entry in await entries.since(self._database, owner, loaded.newest):
+                _learn(loaded, entry)
+            await self._swap_in(owner, loaded)
+
+    async def _swap_in(self, owner: str, loaded: Loaded) -> None:
+        if loaded.grown and self._database.writable:
+            await self._database.write(entries.store_tree(owner, loaded.grown, loaded.through))
+        loaded.grown = None
+        self._loaded[owner] = loaded
+        self._loaded.move_to_end(owner)
+        size = sum(each.knowledge.size for each in self._loaded.values())
+        while len(self._loaded) > (FEWEST_TREES if size > MOST_CELLS else MOST_TREES):
+            size -= self._loaded.popitem(last=False)[1].knowledge.size
+
+    async def _regrow(self, owner: str) -> None:
+        try:
+            async with self._one_regrowth, self._rebuilding[owner]:
+                await self._rebuild(owner, regrow=True)
+        except StorageError as error:
+            log.warning("A tree was not regrown: %s", error)
+        except Exception:
+            log.exception("A tree was not regrown")
+        finally:
+            del self._regrowths[owner]
+
+
+def _learn(loaded: Loaded, entry: Entry) -> None:
+    loaded.knowledge.learn(entry.player, read_change(entry.change, entry.votes))
+    loaded.newest = entry.id
+    loaded.changes += 1

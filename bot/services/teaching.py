@@ -1,0 +1,112 @@
+"""Learning from finished games, in Discord and the terminal alike."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.formats.stored import write_change
+from bot.game.findings import Difference, Finding, differences, game_about
+from bot.game.lessons import Draft, Lesson, Reply
+from bot.game.play import Play
+from bot.game.screening import is_rude
+from bot.game.tree import NONE
+from bot.refusal import Refusal
+from bot.services.library import Library
+from bot.services.owners import is_moderated
+from storage import entries, owners, players
+from storage.database import Database, Statement
+
+HOUR = 3600
+
+
+class Win(NamedTuple):
+    differences: tuple[Difference, ...] = ()
+    # The player whose lesson made it possible.
+    teacher: int | None = None
+    finding: Finding | None = None
+
+
+class Teaching:
+    """The user is None in the terminal."""
+
+    def __init__(
+        self, database: Database, library: Library, clock: Callable[[], float], per_hour: int
+    ) -> None:
+        self._database = database
+        self._library = library
+        self._clock = clock
+        self._per_hour = per_hour
+
+    async def win(self, owner: str, play: Play) -> Win:
+        """What there is to say about a won game, and to learn from it."""
+        knowledge = await self._library.knowledge(owner)
+        if (thing := knowledge.things.at(play.turns[-1].ref)) == NONE:
+            return Win()
+        found = tuple(differences(knowledge, play, thing))
+        return Win(found, knowledge.teachers.get(thing), game_about(knowledge, play, thing))
+
+    async def record_win(
+        self, owner: str, user_id: int | None, win: Win, also: Sequence[Statement] = ()
+    ) -> None:
+        if win.finding is None or await self.is_blocked(owner, user_id):
+            await self._database.write(*also)
+            return
+        teacher = win.teacher
+        if teacher and await players.user_of(self._database, teacher) == user_id:
+            teacher = None
+        entry = _entry(owner, win.finding)._replace(teacher=teacher)
+        await self._library.add(owner, user_id, self._clock(), entry, also)
+
+    async def advance(
+        self,
+        owner: str,
+        user_id: int | None,
+        play: Play,
+        draft: Draft,
+        reply: Reply,
+        saving: Callable[[Draft], Sequence[Statement]] = lambda draft: (),
+    ) -> Draft:
+        """One step of a lesson. What it teaches is committed, together with `saving` the new draft."""
+        await self.check_may_teach(owner, user_id)
+        knowledge = await self._library.knowledge(owner)
+        draft, finding = Lesson(knowledge, play).advance(draft, reply)
+        if finding is None:
+            if statements := saving(draft):
+                await self._database.write(*statements)
+            return draft
+        entry = _entry(owner, finding)
+        if finding.kind == "lesson" and is_moderated(owner):
+            edits = finding.change.edits
+            new_text = [
+                edit.names[0] for edit in edits if knowledge.catalogue(edit.subject).at(edit.ref) == NONE
+            ]
+            if any(map(is_rude, new_text)) or (
+                user_id and (await owners.find(self._database, owner)).review_all
+            ):
+                draft, entry = replace(draft, held=True), entry._replace(state="held")
+        await self._library.add(owner, user_id, self._clock(), entry, saving(draft))
+        return draft
+
+    async def is_blocked(self, owner: str, user_id: int | None) -> bool:
+        return user_id is not None and await players.is_blocked(self._database, owner, user_id)
+
+    async def check_may_teach(self, owner: str, user_id: int | None) -> None:
+        if user_id is None:
+            return
+        if await self.is_blocked(owner, user_id):
+            raise Refusal("A moderator has turned off teaching for you here. You can still play.")
+        now = self._clock()
+        times = await entries.times_by(self._database, owner, user_id, "lesson", now - HOUR)
+        if len(times) >= self._per_hour:
+            minutes = math.ceil((times[-self._per_hour] + HOUR - now) / 60)
+            raise Refusal(
+                f"You have reached the limit of {self._per_hour} lessons an hour. "
+                f"Teach me this one in {minutes} min; the button will still work."
+            )
+
+
+def _entry(owner: str, finding: Finding) -> entries.NewEntry:
+    # Alone with a tree, a player has nobody to outvote.
+    change = finding.change if is_moderated(owner) else replace(finding.change, counting="added")
+    return entries.NewEntry(finding.kind, finding.summary, *write_change(change), finding.thing_ref)

@@ -1,0 +1,76 @@
+"""Long work, kept off the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from bot.refusal import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# More let a picture pass a long training, but each costs about 100 MB while it lives.
+WORKERS = 3
+
+
+class Workers:
+    """Child processes in the bot, where a thread would hold the GIL against clicks; else threads."""
+
+    def __init__(self, *, processes: bool) -> None:
+        self.processes = processes
+        self._pool: Executor | None = None
+        self._running = 0
+        self._used = False
+
+    async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """The job, its arguments and its result must pickle."""
+        pool = self._pool = self._pool or self._new_pool()
+        self._running += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(pool, partial(job, *args, **kwargs))
+        except (BrokenExecutor, MemoryError) as error:
+            if self._pool is pool:
+                self._pool = None
+            raise Refusal("That was cut short, most likely because the host ran out of memory.") from error
+        finally:
+            self._running -= 1
+            self._used = True
+
+    def rest(self) -> None:
+        """Give the workers' memory back if they have been idle since the last call."""
+        if self._pool and not self._running and not self._used:
+            self._pool.shutdown(wait=False)
+            self._pool = None
+        self._used = False
+
+    def close(self) -> None:
+        """Jobs write nothing to the database, so they can be dropped at any point."""
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        if self.processes:
+            for child in multiprocessing.active_children():
+                child.kill()
+
+    def _new_pool(self) -> Executor:
+        if self.processes:
+            return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _settle_in)
+        return ThreadPoolExecutor(WORKERS)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(15)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
