@@ -1,0 +1,46 @@
+"""Turns every error into a reply, the expected apart from the unexpected."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.chat.board import whose_game
+from bot.chat.replies import LONGEST_CONTENT, Screen, send
+from bot.chat.routes import Interaction
+from bot.chat.text import clip, escape
+from bot.refusal import Refusal
+from bot.services.games import NotYours
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
+
+# Unknown webhook, unknown interaction, already acknowledged: no further reply can get through.
+_TOO_LATE = (10015, 10062, 40060)
+
+
+async def apologise(interaction: Interaction, error: BaseException) -> None:
+    if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
+        log.warning("Discord dropped a reply: %s", error)
+        return
+    if isinstance(error, NotYours):
+        screen = whose_game(interaction, error.game)
+    else:
+        screen = Screen(clip(escape(_explained(error)), LONGEST_CONTENT))
+    with suppress(discord.HTTPException):
+        await send(interaction, screen)
+
+
+def _explained(error: BaseException) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, StorageError):
+        log.error("%s", error)
+        return f"{error} Please tell whoever hosts this bot."
+    if isinstance(error, discord.HTTPException):
+        log.warning("Discord refused a reply: %s", error)
+        return (
+            "Discord would not take my reply. Please try again, and if it goes on, check my permissions here."
+        )
+    log.error("An interaction failed", exc_info=error)
+    return "Something went wrong on my side. It has been logged."

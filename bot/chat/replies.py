@@ -1,0 +1,105 @@
+"""Answering an interaction: once, and within Discord's three seconds."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import discord
+
+from bot.chat.routes import Interaction
+from bot.chat.text import clip
+from bot.refusal import Refusal
+
+T = TypeVar("T")
+
+# Work that takes longer is acknowledged first, at the price of a second call to Discord.
+PATIENCE_SECONDS = 0.6
+LONGEST_CONTENT = 2000
+COLOUR = discord.Colour(0xD9A05B)
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A whole message. Users' text in it must have been escaped."""
+
+    text: str = ""
+    embed: discord.Embed | None = None
+    rows: Sequence[Sequence[discord.ui.Item[Any]]] = ()
+    # Each a name and its bytes.
+    files: Sequence[tuple[str, bytes]] = ()
+
+    def parts(self, files_as: str = "attachments") -> dict[str, Any]:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(self.rows):
+            for item in row:
+                item.row = number
+                view.add_item(item)
+        # The library must not keep it: routes.py finds the handlers.
+        view.stop()
+        files = [discord.File(io.BytesIO(data), name) for name, data in self.files]
+        return {"content": self.text or None, "embed": self.embed, "view": view, files_as: files}
+
+
+async def patiently(
+    interaction: Interaction, work: Awaitable[T], *, in_place: bool, private: bool = True
+) -> T:
+    """Await the work, deferring if it is slow. It runs to its end even if Discord has stopped listening."""
+    task = asyncio.ensure_future(work)
+    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    if not task.done() and not interaction.response.is_done():
+        with suppress(discord.HTTPException):
+            await interaction.response.defer(thinking=not in_place, ephemeral=private and not in_place)
+    return await task
+
+
+async def send(
+    interaction: Interaction, screen: Screen | Awaitable[Screen], *, private: bool = True
+) -> int | None:
+    """Answer with a new message, and return its id."""
+    if not isinstance(screen, Screen):
+        screen = await patiently(interaction, screen, in_place=False, private=private)
+    if not interaction.response.is_done():
+        return (
+            await interaction.response.send_message(**screen.parts("files"), ephemeral=private)
+        ).message_id
+    if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+        return (await interaction.edit_original_response(**screen.parts())).id
+    return (await interaction.followup.send(**screen.parts("files"), ephemeral=private, wait=True)).id
+
+
+async def update(interaction: Interaction, screen: Screen | Awaitable[Screen]) -> None:
+    """Answer by replacing the message that the button, menu or form came from."""
+    if not isinstance(screen, Screen):
+        screen = await patiently(interaction, screen, in_place=True)
+    if interaction.response.is_done():
+        await interaction.edit_original_response(**screen.parts())
+    else:
+        await interaction.response.edit_message(**screen.parts())
+
+
+async def show_form(
+    interaction: Interaction, title: str, custom_id: str, *fields: discord.ui.Label[Any]
+) -> None:
+    """It must be the first response, so nothing slow may come before it."""
+    form = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id)
+    for field in fields:
+        form.add_item(field)
+    form.stop()
+    await interaction.response.send_modal(form)
+
+
+def check_can_attach(interaction: Interaction) -> None:
+    if interaction.guild_id and not interaction.app_permissions.attach_files:
+        raise Refusal("I need the Attach Files permission in this channel for that.")
+
+
+async def read_attachment(attachment: discord.Attachment, limit: int) -> bytes:
+    if attachment.size > limit:
+        raise Refusal(f"That file is over {limit >> 20} MiB, the most that I take here.")
+    try:
+        return await attachment.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not give me that file. Please attach it again.") from None

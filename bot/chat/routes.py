@@ -1,0 +1,75 @@
+"""Buttons, menus and forms that hold no state in memory, and so outlast a restart.
+
+A custom id is a route's name and its arguments, joined by colons. Each feature lists its handlers in a
+ROUTES table, and they are called with the arguments as text. Routes named "mod-..." are for moderators only.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.services import owners
+from bot.services.app import App
+from bot.services.locks import Locks
+
+
+class Host(discord.AutoShardedClient):
+    """What a handler may use of the bot."""
+
+    app: App
+    # Held from starting a channel's game until its board is up, so that a second player can be sent to it.
+    posting: Locks
+
+
+Interaction = discord.Interaction[Host]
+Commands = list[app_commands.Command[Any, ..., None] | app_commands.Group]
+Routes = dict[str, Callable[..., Awaitable[None]]]
+
+
+def custom_id(route: str, *arguments: object) -> str:
+    return ":".join(map(str, (route, *arguments)))
+
+
+def button(
+    label: str,
+    route: str,
+    *arguments: object,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    disabled: bool = False,
+) -> discord.ui.Button[Any]:
+    return discord.ui.Button(
+        label=label, custom_id=custom_id(route, *arguments), style=style, disabled=disabled
+    )
+
+
+def route_of(interaction: Interaction) -> list[str]:
+    return str(_data(interaction)["custom_id"]).split(":")
+
+
+def chosen(interaction: Interaction) -> str:
+    """What was picked in a menu."""
+    return str(_data(interaction)["values"][0])
+
+
+def filled_in(interaction: Interaction) -> dict[str, str]:
+    """A form's fields by custom id. Each must be wrapped in a Label."""
+    fields = (label["component"] for label in _data(interaction)["components"] if "component" in label)
+    return {field["custom_id"]: field.get("value") or "".join(field.get("values") or ()) for field in fields}
+
+
+def subject_of(interaction: Interaction) -> str | None:
+    """The name on an embed's author line, which is plain text. A custom id has too little room for one."""
+    embeds = interaction.message.embeds if interaction.message else []
+    return embeds[0].author.name if embeds else None
+
+
+def owner_of(interaction: Interaction) -> str:
+    if interaction.guild_id is None:
+        return owners.direct_messages(interaction.user.id)
+    return owners.server(interaction.client.app.config.shared_by or interaction.guild_id)
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})

@@ -1,0 +1,159 @@
+"""/20q-mod export, import and reset."""
+
+import shlex
+from dataclasses import replace
+from typing import cast
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.chat import choices
+from bot.chat.entries import undo_button
+from bot.chat.replies import COLOUR, Screen, check_can_attach, read_attachment, send, update
+from bot.chat.review import with_reminder
+from bot.chat.routes import Commands, Interaction, Routes, button, owner_of
+from bot.chat.text import clip, escape, fenced
+from bot.game.merging import Reading
+from bot.services.exports import Wanted
+from bot.services.imports import Report
+
+# The file waits in the database to be confirmed, and clicks wait while it is written there.
+MOST_BYTES = 25 << 20
+# Discord's cap on a whole request, whatever the server's limit on a file.
+_LARGEST_UPLOAD = 24 << 20
+_FORMATS = {
+    "json": "JSON: everything, to keep or to import",
+    "outline": "Outline: the tree, to read",
+    "csv": "CSV: the answers, for a spreadsheet",
+    "qa": "Q:/A: the classic text tree",
+    "png": "PNG: a picture",
+    "svg": "SVG: a picture that zooms",
+    "dot": "DOT: for Graphviz",
+}
+_READINGS = [
+    app_commands.Choice(name="More answers, added to what is known", value="answers"),
+    app_commands.Choice(name="Corrections, which overrule what is known", value="corrections"),
+]
+
+
+@app_commands.command(description="Get what I know as a file or a picture")
+@app_commands.describe(
+    format="JSON unless you choose another",
+    taught="Only what this server taught, without the rest of the starter pack",
+    depth="How many questions deep an outline or a picture goes",
+    thing="Only the branch that leads to this thing",
+)
+@app_commands.choices(
+    format=[app_commands.Choice(name=name, value=value) for value, name in _FORMATS.items()]
+)
+@app_commands.autocomplete(thing=choices.things)
+async def export(
+    interaction: Interaction,
+    format: str | None = None,
+    taught: bool = False,
+    depth: app_commands.Range[int, 1, 10_000] | None = None,
+    thing: choices.Typed | None = None,
+) -> None:
+    async def exported() -> Screen:
+        wanted = Wanted(format or ("png" if depth or thing else "json"), taught, depth, thing)
+        return await with_reminder(interaction, await _exported(interaction, wanted))
+
+    await send(interaction, exported())
+
+
+@app_commands.command(
+    name="import", description="Merge a file into what I know, after showing what would change"
+)
+@app_commands.describe(
+    file="A JSON export, a CSV table or a Q:/A: tree",
+    table="How to read a CSV. An edited export is corrections",
+)
+@app_commands.choices(table=_READINGS)
+async def import_(interaction: Interaction, file: discord.Attachment, table: str = "") -> None:
+    async def proposed() -> Screen:
+        data = await read_attachment(file, MOST_BYTES)
+        imports = interaction.client.app.imports
+        upload, report = await imports.propose(owner_of(interaction), file.filename, data, _reading(table))
+        buttons = [
+            button("Import", "mod-import", upload, table, style=ButtonStyle.success),
+            button("Cancel", "mod-cancel", upload),
+        ]
+        return Screen(embed=_reported("This would bring", report), rows=[buttons] if upload else [])
+
+    await send(interaction, proposed())
+
+
+@app_commands.command(description="Erase all that this server has taught me, after giving you an export")
+async def reset(interaction: Interaction) -> None:
+    async def warned() -> Screen:
+        through = await interaction.client.app.history.newest(owner_of(interaction))
+        screen = await _exported(interaction, Wanted())
+        text = (
+            "This erases every game, lesson, import and repair so far, held ones too, and the score. "
+            f"It cannot be undone, so keep the export: importing it brings back what I know.\n{screen.text}"
+        )
+        buttons = [
+            button("Erase it all", "mod-reset", through, style=ButtonStyle.danger),
+            button("Cancel", "mod-cancel", 0),
+        ]
+        return replace(screen, text=text, rows=[buttons])
+
+    await send(interaction, warned())
+
+
+async def _exported(interaction: Interaction, wanted: Wanted) -> Screen:
+    check_can_attach(interaction)
+    limit = min(interaction.filesize_limit, _LARGEST_UPLOAD)
+    file = await interaction.client.app.exports.write(owner_of(interaction), wanted, limit)
+    if len(file.data) <= limit:
+        return Screen(files=[file])
+    command = ["breadbox", "export", "--server", str(interaction.guild_id), "--format", wanted.format]
+    command += ["--taught"] if wanted.taught_only else []
+    command += ["--depth", str(wanted.depth)] if wanted.depth else []
+    command += ["--thing", wanted.thing] if wanted.thing else []
+    command += ["-o", file.name.removesuffix(".zip")]
+    return Screen(
+        "The export is too large for Discord, even zipped. Whoever hosts me can make it with:\n"
+        + fenced(shlex.join(command), 1000)
+    )
+
+
+def _reading(table: str) -> Reading | None:
+    return cast(Reading, table) if table else None
+
+
+def _reported(title: str, report: Report) -> discord.Embed:
+    lines = [*(f"- {escape(change)}" for change in report.changes), *map(escape, report.notes)]
+    title = title if report.changes else "There is nothing new in that file"
+    return discord.Embed(colour=COLOUR, title=title, description=clip("\n".join(lines), 4000))
+
+
+async def _confirm(interaction: Interaction, upload: str, table: str) -> None:
+    async def imported() -> Screen:
+        imports, owner = interaction.client.app.imports, owner_of(interaction)
+        entry, report = await imports.confirm(owner, interaction.user.id, int(upload), _reading(table))
+        screen = Screen(embed=_reported("Imported", report), rows=[[undo_button(entry)]] if entry else [])
+        return await with_reminder(interaction, screen)
+
+    await update(interaction, imported())
+
+
+async def _cancel(interaction: Interaction, upload: str) -> None:
+    async def cancelled() -> Screen:
+        await interaction.client.app.imports.cancel(owner_of(interaction), int(upload))
+        return Screen("Cancelled. Nothing has changed.")
+
+    await update(interaction, cancelled())
+
+
+async def _reset(interaction: Interaction, through: str) -> None:
+    async def erased() -> Screen:
+        await interaction.client.app.history.reset(owner_of(interaction), int(through))
+        return Screen("Erased. I am starting afresh here. The export is still in the message above.")
+
+    # A new message, as replacing the old one would take the export with it.
+    await send(interaction, erased())
+
+
+COMMANDS: Commands = [export, import_, reset]
+ROUTES: Routes = {"mod-import": _confirm, "mod-cancel": _cancel, "mod-reset": _reset}

@@ -1,0 +1,35 @@
+"""Files that a command is given, and files that it makes."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from bot.refusal import Refusal
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """At most one byte over the limit, which is enough for a reader to refuse it. "-" is standard input."""
+    try:
+        with click.open_file(path, "rb") as file:
+            return bytes(file.read(limit + 1))
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def write_file(path: Path | None, data: bytes) -> None:
+    """To standard output if there is no path."""
+    if path is None or path == Path("-"):
+        if data.startswith(b"\x89PNG") and sys.stdout.isatty():
+            raise Refusal("A picture cannot be shown here. Name a file for it with -o.")
+        click.echo(data, nl=False)
+        return
+    try:
+        if path.is_file():
+            with path.open("rb") as old:
+                if old.read(15) == b"SQLite format 3":
+                    raise Refusal(f"{path} is a database, and was left alone. Choose another name.")
+        path.write_bytes(data)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
+    click.echo(f"Wrote {path}.", err=True)
