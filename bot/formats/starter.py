@@ -140,7 +140,7 @@ class _Things:
                     yes[implied, raised] = share[raised]
                     known_at[implied, raised] = known_at[source, raised]
                     waiting[implied] = None
-        return yes.T.astype(np.float32, order="C") / 4
+        return np.ascontiguousarray(yes.T / 4, np.float32)
 
     def _columns(self, rows: Iterable[bytearray]) -> NDArray[np.uint8]:
         return np.frombuffer(b"".join(rows), np.uint8).reshape(-1, len(self._questions.items)).T.copy()
