@@ -1,5 +1,3 @@
-from contextlib import AsyncExitStack
-
 import pytest
 import simcord
 
@@ -8,9 +6,14 @@ from tests.chat.server import Server
 
 @pytest.fixture
 async def server(config):
-    async with AsyncExitStack() as stack:
-        server = Server(config.model_copy(update={"backups": 0}))
-        stack.push_async_callback(server.close)
-        bot = await server.new_bot()
-        server.settle_in(await stack.enter_async_context(simcord.run(bot, shard_count=1, settle_timeout=30)))
+    server = Server(config.model_copy(update={"backups": 0}))
+    env = simcord.Env(await server.new_bot(), shard_count=1, settle_timeout=30)
+    try:
+        await env.start()
+        server.settle_in(env)
         yield server
+    finally:
+        # simcord never closes the bot, so the database is ours to close.
+        await env.shutdown()
+        await server.close()
+    env.raise_errors()
