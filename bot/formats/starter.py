@@ -19,7 +19,7 @@ from bot.refusal import Refusal
 
 QUESTIONS_FILE = "questions.txt"
 # By number of stars. A steeper rise finds favourites sooner and everything else later.
-POPULARITY = (1.0, 2.5, 7.0, 20.0)
+POPULARITY = (1.0, 2.0, 5.0, 12.0)
 SPELLINGS = {
     "{}": Answer.YES,
     "{}+": Answer.PROBABLY,
