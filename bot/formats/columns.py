@@ -1,0 +1,190 @@
+"""What the cells of one column mean: categories, measurements, gaps, or names that tell nothing."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from bot.entropy import Reals
+from bot.formats.text import quoted
+from bot.id3.examples import MISSING, Attribute, Ints
+from bot.refusal import Refusal
+
+GAPS = ("", "?")
+# These are gaps only among numbers. Elsewhere None or NA may well be a value.
+NUMBER_GAPS = {*GAPS, "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "-", "--", "–", "—", "."}
+YES, NO = ("yes", "y", "true"), ("no", "n", "false")
+# Whole numbers are codes for categories if they lie this close together, as 1, 2, 3 or a count of legs do.
+CODE_RANGE = 9
+# A column is taken for names or ids when this share of its cells differ, given enough rows to tell.
+UNIQUE_SHARE, ENOUGH_ROWS = 0.9, 6
+# Past this many different values, half of them being different is enough, and a few words among
+# numbers are slips and not categories.
+MANY = 20
+
+ID_NAME = re.compile(
+    r"(.*[ _.-])?(id|uuid|key|name)|(?-i:.*[a-z]I[dD])"
+    r"|no\.?|nr\.?|#|index|row|example|case|\(unnamed\)|unnamed: 0",
+    re.IGNORECASE,
+)
+UNITS = re.compile(r"[$€£¥₹%]|(?<=\d)[ '’](?=\d{3}\b)")
+POINT = re.compile(r"[-+]?([1-9]\d{0,2}(,\d{3})+(\.\d*)?|\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
+COMMA = re.compile(r"[-+]?([1-9]\d{0,2}(\.\d{3})+(,\d*)?|\d+,?\d*|,\d+)(e[-+]?\d+)?")
+
+
+def folded(text: str) -> str:
+    """What is left when letter case and spacing do not count."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def number(text: str, decimal_comma: bool = False) -> float | None:
+    text = UNITS.sub("", folded(text)).strip().replace("−", "-")
+    if not (COMMA if decimal_comma else POINT).fullmatch(text):
+        return None
+    value = float(text.replace(".", "").replace(",", ".") if decimal_comma else text.replace(",", ""))
+    return value if np.isfinite(value) else None
+
+
+def spellings(values: Iterable[str]) -> dict[str | float, int]:
+    """Each way to write one of these categories, with its code. Look it up with `code_of`."""
+    codes: dict[str | float, int] = {folded(value): code for code, value in enumerate(values)}
+    for text, code in list(codes.items()):
+        if (value := number(str(text))) is not None:
+            codes.setdefault(value, code)
+        for words, digit in ((YES, 1.0), (NO, 0.0)):
+            if text in words and len(set(codes.values())) <= 2:
+                codes.setdefault(digit, code)
+                codes.update({word: code for word in words if word not in codes})
+    return codes
+
+
+def code_of(text: str, codes: dict[str | float, int]) -> int | None:
+    for key in (folded(text), number(text), number(text, decimal_comma=True)):
+        if key is not None and key in codes:
+            return codes[key]
+    return None
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    # Its different cells in the order first seen, and by row the place of that row's cell among them.
+    texts: list[str]
+    places: Ints
+    lines: Sequence[int]
+
+    @staticmethod
+    def of(name: str, cells: Iterable[str], lines: Sequence[int]) -> "Column":
+        seen: defaultdict[str, int] = defaultdict(count().__next__)
+        places = np.fromiter(map(seen.__getitem__, cells), np.int32, len(lines))
+        return Column(name, list(seen), places, lines)
+
+    def line_of(self, text: str) -> int:
+        return self.lines[int((self.places == self.texts.index(text)).argmax())]
+
+    @cached_property
+    def readings(self) -> tuple[Reals, Reals, list[str]]:
+        """Each text as a number with a decimal point and with a decimal comma, and those that are words."""
+        try:
+            plain = np.array([text if text not in GAPS else "nan" for text in self.texts], float)
+            if not np.isinf(plain).any() and "_" not in "".join(self.texts):
+                return plain, plain, []
+        except ValueError:
+            pass
+        point, comma = (np.array([number(t, mark) for t in self.texts], float) for mark in (False, True))
+        neither = np.flatnonzero(np.isnan(point) & np.isnan(comma))
+        return point, comma, [self.texts[at] for at in neither if folded(self.texts[at]) not in NUMBER_GAPS]
+
+    def numbers(self) -> Reals:
+        """Each text as a number, or NaN for a gap."""
+        point, comma, words = self.readings
+        if words:
+            raise Refusal(
+                f"Line {self.line_of(words[0])} has {quoted(words[0])} under {quoted(self.name)}, "
+                "where a number belongs. Correct it, or write ? if it is not known."
+            )
+        only_point, only_comma = np.isnan(comma) & ~np.isnan(point), np.isnan(point) & ~np.isnan(comma)
+        doubtful = np.flatnonzero(np.abs(point - comma) > 0)
+        if len(doubtful) and only_point.any() == only_comma.any():
+            text = self.texts[doubtful[0]]
+            raise Refusal(
+                f"Line {self.line_of(text)} has {quoted(text)} under {quoted(self.name)}, which could be "
+                f"{point[doubtful[0]]:g} or {comma[doubtful[0]]:g}. Write the column with decimal points "
+                "and no thousands separators."
+            )
+        likely, other = (comma, point) if only_comma.any() else (point, comma)
+        return np.where(np.isnan(likely), other, likely)
+
+    @cached_property
+    def holds_numbers(self) -> bool:
+        """Every cell is a number or a gap, or so many are that the others must be slips."""
+        point, comma, words = self.readings
+        read = ~(np.isnan(point) & np.isnan(comma))
+        if not words:
+            # One number beside None or NA is a pair of categories.
+            return bool(read.sum() > 1)
+        varied = read.sum() > MANY or (
+            read.sum() > 4 * len(words) and bool((np.fmin(point, comma) % 1 > 0).any())
+        )
+        return bool(varied and read[self.places].mean() >= 0.8)
+
+    def holds_measurements(self) -> bool:
+        if not self.holds_numbers:
+            return False
+        numbers = self.numbers()
+        return bool((numbers % 1 > 0).any() or np.nanmax(numbers) - np.nanmin(numbers) > CODE_RANGE)
+
+    def holds_ids(self, first: bool) -> bool:
+        """Whether the cells name the rows. Such a column has the highest gain and predicts nothing."""
+        named = bool(ID_NAME.fullmatch(self.name))
+        if self.holds_numbers and not (named and self.readings[2]):
+            numbers = self.numbers()[self.places]
+            if (numbers % 1 > 0).any() or len(self.texts) < UNIQUE_SHARE * len(numbers):
+                return False
+            counts_rows = bool((np.diff(numbers) == 1).all()) and numbers[0] in (0, 1)
+            shuffled = len(numbers) > MANY and bool((np.diff(np.sort(numbers)) == 1).all())
+            return named or (first and len(numbers) >= ENOUGH_ROWS and (counts_rows or shuffled))
+        known = np.array([text not in GAPS for text in self.texts])
+        cells, distinct = int(known[self.places].sum()), len(set(map(str.casefold, self.texts)) - set(GAPS))
+        if distinct >= UNIQUE_SHARE * cells:
+            return cells >= (2 if named else ENOUGH_ROWS)
+        return distinct > MANY and distinct > cells / 2
+
+    def measurements(self) -> tuple[Attribute, Ints, Reals]:
+        """The attribute, each row's code, and the scale of numbers that the codes stand for."""
+        numbers = self.numbers()
+        scale = np.unique(numbers[~np.isnan(numbers)])
+        codes = np.where(np.isnan(numbers), MISSING, scale.searchsorted(numbers))
+        return Attribute(self.name), codes[self.places], scale
+
+    def categories(self, tidy: bool = True) -> tuple[Attribute, Ints]:
+        """The attribute and each row's code. A category is shown as it was first spelled.
+
+        They come as first seen, except that `tidy` puts numbers in order and yes before no.
+        """
+        keys: list[str | float | None] = [None if text in GAPS else folded(text) for text in self.texts]
+        if set(keys) <= {None, *YES, *NO}:
+            keys = [key and ("yes" if key in YES else "no") for key in keys]
+        elif self.holds_numbers and not self.readings[2]:
+            # Among codes such as 1, 2 and None, the None is one more code.
+            keys = [
+                (key if key == "none" else None) if np.isnan(value) else value
+                for key, value in zip(keys, self.numbers().tolist(), strict=True)
+            ]
+        shown: dict[str | float, str] = {}
+        for key, text in zip(keys, self.texts, strict=True):
+            if key is not None:
+                shown.setdefault(key, " ".join(text.split()))
+        order = list(shown)
+        if tidy and order == ["no", "yes"]:
+            order.reverse()
+        elif tidy:
+            order.sort(key=lambda key: key if isinstance(key, float) else -np.inf)
+        code = {key: place for place, key in enumerate(order)}
+        codes = np.array([MISSING if key is None else code[key] for key in keys], np.int32)
+        return Attribute(self.name, tuple(shown[key] for key in order)), codes[self.places]

@@ -1,0 +1,229 @@
+"""Tables of examples to learn from, and rows to classify."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from operator import itemgetter
+
+import numpy as np
+
+from bot.entropy import Reals
+from bot.formats.columns import GAPS, Column, code_of, folded, number, spellings
+from bot.formats.grid import Grid, read_grid
+from bot.formats.text import quoted
+from bot.formats.wording import counted, listed
+from bot.id3.examples import MISSING, Attribute, Cases, Examples, Ints
+from bot.id3.model import Model
+from bot.refusal import Refusal
+
+MAX_BYTES = 200_000_000
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 25_000_000
+# For the classes, and for the categories of one attribute.
+MAX_VALUES = 1_000
+# A target with more different numbers than this, fractions among them, is a quantity and not a class.
+MAX_NUMBER_CLASSES = 20
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the user says about the columns. Anything unsaid is worked out from the cells."""
+
+    target: str | None = None
+    ignore: tuple[str, ...] = ()
+    numeric: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    examples: Examples
+    # What was left out or skipped, for the report.
+    notes: tuple[str, ...] = ()
+
+
+def find(name: str, names: Sequence[str], kind: str = "column") -> int:
+    """The place of a name, whatever its letter case."""
+    keys = list(map(folded, names))
+    if folded(name) not in keys:
+        raise Refusal(f"There is no {kind} {quoted(name)}. There are: {listed(names)}.")
+    return keys.index(folded(name))
+
+
+def read_rows(data: bytes) -> Grid:
+    if len(data) > MAX_BYTES:
+        raise Refusal(f"The file is larger than {MAX_BYTES // 1_000_000} MB, the most for a table.")
+    # Counted before parsing, so that the refusal is quick.
+    _within(max(data.count(b"\n"), data.count(b"\r")) - 1, MAX_ROWS + 100, "rows", MAX_ROWS)
+    _within(max(data.count(mark) for mark in b",;\t|") // 2, MAX_CELLS, "cells", MAX_CELLS)
+    grid = read_grid(data)
+    _within(len(grid.header), MAX_COLUMNS, "columns", MAX_COLUMNS)
+    _within(len(grid.header) * len(grid.rows), MAX_CELLS, "cells", MAX_CELLS)
+    if not grid.rows:
+        raise Refusal("The table has a header but no rows.")
+    seen = set()
+    for name in grid.header:
+        if folded(name) in seen:
+            raise Refusal(
+                f"The header on line {grid.header_line} names {quoted(name)} twice. "
+                "The first row must give each column its own name."
+            )
+        seen.add(folded(name))
+    return grid
+
+
+def _within(count: int, allowed: int, what: str, limit: int) -> None:
+    if count > allowed:
+        raise Refusal(f"The table has more than {limit:,} {what}, which is the limit.")
+
+
+def _column(grid: Grid, at: int) -> Column:
+    return Column.of(" ".join(grid.header[at].split()), map(itemgetter(at), grid.rows), grid.lines)
+
+
+def _with_class(grid: Grid, target: int) -> tuple[Grid, list[str]]:
+    """Only the rows that have a class, and a note if there were others."""
+    kept = [at for at, row in enumerate(grid.rows) if row[target] not in GAPS]
+    if len(kept) == len(grid.rows):
+        return grid, []
+    if not kept:
+        raise Refusal(f"No row has a class under {quoted(grid.header[target])}.")
+    line = next(line for row, line in zip(grid.rows, grid.lines, strict=True) if row[target] in GAPS)
+    note = f"Skipped {counted(len(grid.rows) - len(kept), 'row')} with no class, the first on line {line}."
+    return replace(grid, rows=[grid.rows[at] for at in kept], lines=[grid.lines[at] for at in kept]), [note]
+
+
+def read_examples(data: bytes, reading: Reading) -> Table:
+    grid = read_rows(data)
+    if len(grid.header) < 2:
+        raise Refusal("The table has one column. It needs at least an attribute and the class to predict.")
+    ignore, numeric, categories = (
+        {find(name, grid.header) for name in names}
+        for names in (reading.ignore, reading.numeric, reading.categories)
+    )
+    columns = [at for at in range(len(grid.header)) if at not in ignore]
+    target = find(reading.target, grid.header) if reading.target else max(columns, default=0)
+    grid, notes = _with_class(grid, target)
+    _check_header(grid)
+    classes, labels = _classes(_column(grid, target), target in categories)
+
+    attributes: list[Attribute] = []
+    codes, scales, ids, empty = [], {}, [], []
+    for at in columns:
+        if at == target:
+            continue
+        column = _column(grid, at)
+        if set(column.texts) <= set(GAPS):
+            empty.append(column.name)
+        elif at not in numeric | categories and column.holds_ids(first=at == 0 and len(columns) > 2):
+            ids.append(column.name)
+        elif at in numeric or (at not in categories and column.holds_measurements()):
+            attribute, code, scales[len(attributes)] = column.measurements()
+            attributes.append(attribute)
+            codes.append(code)
+        else:
+            attribute, code = _few_enough(*column.categories(), "values", "Leave that column out.")
+            attributes.append(attribute)
+            codes.append(code)
+    notes += [f"Left out, as names or ids: {listed(ids)}."] if ids else []
+    notes += [f"Left out, as empty: {listed(empty)}."] if empty else []
+    if not attributes:
+        raise Refusal(" ".join(["No column is left to learn from.", *notes]))
+    narrow = np.min_scalar_type(-max(int(code.max()) for code in codes) - 2)
+    examples = Examples(tuple(attributes), classes, np.array(codes, narrow), labels, scales)
+    return Table(examples, tuple(notes))
+
+
+def _check_header(grid: Grid) -> None:
+    """A table saved without its header would silently lose a row and get nonsense for names."""
+    if len(grid.rows) >= 3 and all(
+        number(name) is not None or any(row[at] == name for row in grid.rows[:200])
+        for at, name in enumerate(grid.header)
+    ):
+        raise Refusal(f"Line {grid.header_line} looks like an example. The first row must name the columns.")
+
+
+def _classes(column: Column, insisted: bool) -> tuple[Attribute, Ints]:
+    advice = "Name another column as the target."
+    if not insisted and len(column.texts) > MAX_NUMBER_CLASSES and (column.readings[0] % 1 > 0).any():
+        raise Refusal(f"{quoted(column.name)} holds measurements, and a tree predicts a class. {advice}")
+    classes, labels = _few_enough(*column.categories(tidy=False), "classes", advice)
+    if (labels == MISSING).any():
+        text = column.texts[column.places[labels.argmin()]]
+        raise Refusal(
+            f"Line {column.line_of(text)} has {quoted(text)} for its class. Write ? to skip the row."
+        )
+    return classes, labels
+
+
+def _few_enough(attribute: Attribute, codes: Ints, what: str, advice: str) -> tuple[Attribute, Ints]:
+    if len(attribute.values) > MAX_VALUES:
+        raise Refusal(
+            f"{quoted(attribute.name)} has {len(attribute.values):,} different {what}, "
+            f"and the limit is {MAX_VALUES:,}. {advice}"
+        )
+    return attribute, codes
+
+
+def read_cases(grid: Grid, model: Model) -> tuple[Cases, list[str]]:
+    """The rows as cases, and notes on values that training never met. Columns are found by name."""
+    header = {folded(name): at for at, name in enumerate(grid.header)}
+    absent = [model.attributes[a].name for a in model.asked if folded(model.attributes[a].name) not in header]
+    if absent:
+        raise Refusal(f"The file has no column for {listed(absent)}. Its columns are: {listed(grid.header)}.")
+    values, notes = np.full((len(model.attributes), len(grid.rows)), np.nan), []
+    for index in model.asked:
+        attribute = model.attributes[index]
+        column = _column(grid, header[folded(attribute.name)])
+        codes = column.numbers() if attribute.numeric else _codes(column.texts, attribute)
+        values[index] = codes[column.places]
+        if not attribute.numeric and len(new := np.flatnonzero(codes == len(attribute.values))):
+            texts = [column.texts[at] for at in new]
+            notes.append(
+                f"Line {column.line_of(texts[0])}: no example has {attribute.name} = {listed(texts, 'or')}, "
+                f"so the majority at that question decides. Its values are: {listed(attribute.choices)}."
+            )
+    return Cases.exactly(values), notes
+
+
+def _codes(texts: Iterable[str], attribute: Attribute) -> Reals:
+    known = spellings(attribute.values)
+    codes = (np.nan if text in GAPS else code_of(text, known) for text in texts)
+    return np.array([len(attribute.values) if code is None else code for code in codes], float)
+
+
+def read_test(grid: Grid, model: Model) -> tuple[Cases, Ints, list[str], list[str]]:
+    """Cases, their true classes, the names of the classes (the model's, then any new ones), and notes."""
+    target = find(model.target.name, grid.header)
+    grid, skipped = _with_class(grid, target)
+    cases, notes = read_cases(grid, model)
+    column, names = _column(grid, target), list(model.target.values)
+    codes = _codes(column.texts, model.target).astype(int)
+    new: dict[str, int] = {}
+    for at in np.flatnonzero(codes == len(names)):
+        codes[at] = new.setdefault(folded(column.texts[at]), len(names))
+        if codes[at] == len(names):
+            names.append(column.texts[at])
+    _few_enough(Attribute(column.name, tuple(names)), codes, "classes", "Is it the right column?")
+    if new:
+        notes.append(f"No training example has the class {listed(names[-len(new) :], 'or')}.")
+    return cases, codes[column.places], names, skipped + notes
+
+
+def read_value(text: str, attribute: Attribute) -> float | None:
+    """One typed value, or None for a missing one."""
+    if text.strip() in GAPS:
+        return None
+    if attribute.numeric:
+        point, comma = number(text), number(text, decimal_comma=True)
+        if "," in text and point is not None and comma is not None:
+            raise Refusal(f"{quoted(text)} could be {point:g} or {comma:g}. Write one of those.")
+        if point is None and comma is None:
+            raise Refusal(f"{attribute.name} is a number, and {quoted(text)} is not.")
+        return comma if point is None else point
+    code = code_of(text, spellings(attribute.values))
+    if code is None:
+        raise Refusal(
+            f"{attribute.name} has no value {quoted(text)}. Its values are: {listed(attribute.choices)}."
+        )
+    return code

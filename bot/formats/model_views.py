@@ -1,0 +1,117 @@
+"""A learned tree as a diagram, as if-then rules and as JSON."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from bot.formats.diagram import Box, Diagram
+from bot.formats.wording import all_of, amount, branch_of, counted, mixed
+from bot.id3.conditions import Condition, merged
+from bot.id3.model import Model
+from bot.id3.tree import LEAF, Tree
+
+FORMAT = 1
+# A node with more branches than this that no example took shows them as one.
+EMPTY_BRANCHES = 3
+# A question's examples are given by class if that fits in so many characters, and else in all.
+LONGEST_NOTE = 22
+
+_JSON_SIGNS = {"=": "is", "≠": "is_not", "≤": "at_most", ">": "above"}
+
+
+def _walk(model: Model, tree: Tree) -> Iterator[tuple[int, list[Condition], int]]:
+    """In pre-order: a node, its path, and for empty branches (which give their parent) how many they are."""
+    stack: list[tuple[int, list[Condition], int]] = [(0, [], 0)]
+    while stack:
+        yield (entry := stack.pop())
+        node, path, empty = entry
+        if empty:
+            continue
+        branches = list(tree.branches(node, model.attributes))
+        untaken = [condition for condition, child in branches if child is None]
+        if len(untaken) > EMPTY_BRANCHES:
+            stack.append((node, [*path, untaken[0]], len(untaken)))
+        for condition, child in reversed(branches):
+            if child is not None:
+                stack.append((child, [*path, condition], 0))
+            elif len(untaken) <= EMPTY_BRANCHES:
+                stack.append((node, [*path, condition], 1))
+
+
+def _behind(tree: Tree, node: int, empty: int) -> str:
+    if empty:
+        return "no examples"
+    weight, errors = tree.weight[node], tree.errors[node]
+    return (
+        f"{amount(weight - errors)} of {counted(weight, 'example')}" if errors else counted(weight, "example")
+    )
+
+
+def diagram_of(model: Model, tree: Tree, title: str, remark: str) -> Diagram:
+    boxes = []
+    for node, path, empty in _walk(model, tree):
+        branch = "any other" if empty > 1 else branch_of(path[-1], model.attributes) if path else ""
+        if empty or tree.attribute[node] == LEAF:
+            label = int(tree.label[node])
+            text, note = model.target.values[label], _behind(tree, node, empty)
+            boxes.append(Box(len(path), branch, text, note, label, count=max(empty, 1)))
+        else:
+            note = mixed(tree.mix(node).items(), model.target)
+            note = note if len(note) <= LONGEST_NOTE else counted(tree.weight[node], "example")
+            name = model.attributes[tree.attribute[node]].name
+            boxes.append(Box(len(path), branch, f"{name.rstrip('?')}?", note))
+    return Diagram(title, boxes, remarks=(remark,))
+
+
+def write_rules(model: Model, tree: Tree) -> bytes:
+    lines = []
+    for node, path, empty in _walk(model, tree):
+        if empty or tree.attribute[node] == LEAF:
+            tests = [all_of(merged(path[:-1] if empty > 1 else path), model.attributes)]
+            tests += [f"{model.attributes[path[-1].attribute].name} is any other"] if empty > 1 else []
+            premise = f"IF {' AND '.join(filter(None, tests))} THEN" if path else "ALWAYS"
+            outcome = f"{model.target.name} = {model.target.values[tree.label[node]]}"
+            lines.append(f"{premise} {outcome} ({_behind(tree, node, empty)})\n")
+    return "".join(lines).encode()
+
+
+def write_model_json(model: Model, name: str) -> bytes:
+    """Nodes are listed, one a line, and not nested, as trees can be deeper than JSON readers allow."""
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    method = model.method
+    head = {
+        "format": FORMAT,
+        "name": name,
+        "target": model.target.name,
+        "classes": model.target.values,
+        "attributes": [{"name": a.name, "values": a.values or None} for a in model.attributes],
+        "method": {
+            "order": [model.attributes[attribute].name for attribute in method.order],
+            "prune": method.prune,
+            "forest": method.forest,
+            "seed": method.seed,
+        },
+    }
+    trees = (
+        ",\n".join(encode(_node(model, tree, node)) for node in range(len(tree))) for tree in model.trees
+    )
+    parts = [f"{encode(key)}: {encode(value)}" for key, value in head.items()]
+    parts.append('"trees": [\n' + ",\n".join(f"[\n{nodes}\n]" for nodes in trees) + "\n]")
+    return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
+
+
+def _node(model: Model, tree: Tree, node: int) -> dict[str, Any]:
+    classes = model.target.values
+    examples = {
+        classes[label]: int(w) if w.is_integer() else round(w, 6) for label, w in tree.mix(node).items()
+    }
+    entry: dict[str, Any] = {"class": classes[tree.label[node]], "examples": examples}
+    if tree.attribute[node] != LEAF:
+        attribute = model.attributes[tree.attribute[node]]
+        entry["ask"] = attribute.name
+        entry["branches"] = [
+            {_JSON_SIGNS[sign]: value if attribute.numeric else attribute.values[int(value)], "node": child}
+            for (_, sign, value), child in tree.branches(node, model.attributes)
+            if child is not None
+        ]
+    return entry

@@ -1,0 +1,106 @@
+"""A table of examples, with every cell turned into a small number."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.entropy import Reals
+
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+
+MISSING = -1
+# The name of the category that stands for a missing value, where that is treated as one.
+GAP = "?"
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: str
+    # The categories, in the order in which ties are broken. An attribute without any is a measurement.
+    values: tuple[str, ...] = ()
+
+    @property
+    def numeric(self) -> bool:
+        return not self.values
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The categories that somebody could name."""
+        return self.values[:-1] if self.values[-1:] == (GAP,) else self.values
+
+
+@dataclass(frozen=True)
+class Examples:
+    attributes: tuple[Attribute, ...]
+    target: Attribute
+    # By attribute and example: the place of its value among the attribute's values or scale, or MISSING.
+    codes: Ints
+    # By example: the place of its class among the target's values.
+    labels: Ints
+    # For each measurement, its distinct numbers in rising order.
+    scales: dict[int, Reals] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def width(self, attribute: int) -> int:
+        """How many different codes the attribute has."""
+        return len(self.attributes[attribute].values) or len(self.scales[attribute])
+
+    def take(self, rows: Ints) -> "Examples":
+        return replace(self, codes=self.codes.take(rows, axis=1), labels=self.labels[rows])
+
+    def with_gaps_as_values(self) -> "Examples":
+        """Where categories are missing, with GAP as one more. That a cell is empty often tells something."""
+        attributes, codes = list(self.attributes), self.codes.copy()
+        for at, attribute in enumerate(attributes):
+            if not attribute.numeric and (gaps := codes[at] == MISSING).any():
+                attributes[at] = Attribute(attribute.name, (*attribute.values, GAP))
+                codes[at, gaps] = len(attribute.values)
+        return replace(self, attributes=tuple(attributes), codes=codes)
+
+    def cases(self) -> "Cases":
+        """The same rows, as things to classify."""
+        values = self.codes.astype(float)
+        for attribute, scale in self.scales.items():
+            values[attribute] = scale[self.codes[attribute]]
+        values[self.codes == MISSING] = np.nan
+        return Cases.exactly(values)
+
+
+@dataclass(frozen=True)
+class Cases:
+    """Things to classify. By attribute and case, the least and the most that the value can be.
+
+    A category counts as its code, and one that training never met as a code past the last.
+    A range lets "more than 2.5" stand for a measurement, and an endless one is a value that is not known.
+    """
+
+    low: Reals
+    high: Reals
+
+    @staticmethod
+    def exactly(values: Reals) -> "Cases":
+        """Cases with these values, where NaN is a missing one."""
+        missing = np.isnan(values)
+        return Cases(np.where(missing, -np.inf, values), np.where(missing, np.inf, values))
+
+    def __len__(self) -> int:
+        return int(self.low.shape[1])
+
+    def take(self, rows: Ints) -> "Cases":
+        return Cases(self.low.take(rows, axis=1), self.high.take(rows, axis=1))
+
+    def with_gaps_as_values(self, attributes: Sequence[Attribute], askable: Flags | None = None) -> "Cases":
+        """With GAP for a missing value, where that is a category and the value cannot be asked for."""
+        gap = np.array([len(a.choices) if a.choices != a.values else np.nan for a in attributes])[:, None]
+        fill = ~np.isnan(gap) & (self.low != self.high) & (True if askable is None else ~askable[:, None])
+        return Cases(np.where(fill, gap, self.low), np.where(fill, gap, self.high))
+
+
+def measurements(attributes: Sequence[Attribute]) -> Flags:
+    return np.array([attribute.numeric for attribute in attributes], bool)

@@ -1,0 +1,132 @@
+"""A decision tree, as flat arrays with one entry for each node."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from bot.entropy import Reals
+from bot.id3.conditions import Condition
+from bot.id3.examples import Attribute, Flags, Ints
+from bot.id3.tally import sums
+
+LEAF = -1
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Nodes come level by level from the root, and a node's children in the order of their branches.
+
+    A branch that no example took has no node: it stands for its parent's majority.
+    While a forest grows, several of its trees share these arrays, and the first level holds all their roots.
+    """
+
+    parent: Ints
+    # The category that leads here; under a two-way split 0 for "is" or "at most", and 1 for the rest.
+    branch: Ints
+    # What the node asks about, or LEAF.
+    attribute: Ints
+    # The threshold, or the category that is singled out. NaN where each category has its own branch.
+    cut: Reals
+    # The majority class.
+    label: Ints
+    # The training examples: node mix_node[i] holds mix_weight[i] of class mix_label[i]. In order of node.
+    mix_node: Ints
+    mix_label: Ints
+    mix_weight: Reals
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    @cached_property
+    def weight(self) -> Reals:
+        """How many examples reach each node."""
+        return sums(self.mix_node, self.mix_weight)
+
+    @cached_property
+    def errors(self) -> Reals:
+        """How many of them are not of its majority class."""
+        return sums(self.mix_node, self.mix_weight * (self.mix_label != self.label[self.mix_node]))
+
+    @cached_property
+    def first_child(self) -> Ints:
+        """The children of node n run from first_child[n] up to first_child[n + 1]."""
+        return np.bincount(self.parent + 1, minlength=len(self) + 1).cumsum()
+
+    @cached_property
+    def first_mix(self) -> Ints:
+        return np.bincount(self.mix_node + 1).cumsum()
+
+    def levels(self) -> list[slice]:
+        levels, start, stop = [], 0, int(self.first_child[0])
+        while start < stop:
+            levels.append(slice(start, stop))
+            start, stop = stop, int(self.first_child[stop])
+        return levels
+
+    def mix(self, node: int) -> dict[int, float]:
+        """The examples at a node, by class."""
+        span = slice(self.first_mix[node], self.first_mix[node + 1])
+        return dict(zip(self.mix_label[span].tolist(), self.mix_weight[span].tolist(), strict=True))
+
+    def condition(self, node: int, branch: int, attributes: Sequence[Attribute]) -> Condition:
+        """What it takes to follow a branch out of a node."""
+        attribute, cut = int(self.attribute[node]), float(self.cut[node])
+        if np.isnan(cut):
+            return Condition(attribute, "=", branch)
+        return Condition(attribute, ("≤>" if attributes[attribute].numeric else "=≠")[branch], cut)
+
+    def branches(self, node: int, attributes: Sequence[Attribute]) -> Iterator[tuple[Condition, int | None]]:
+        """Every way out of a node, with the child that it leads to if an example went that way."""
+        if self.attribute[node] == LEAF:
+            return
+        start, stop = self.first_child[node : node + 2].tolist()
+        children = dict(zip(self.branch[start:stop].tolist(), range(start, stop), strict=True))
+        for branch in range(len(attributes[self.attribute[node]].values) if np.isnan(self.cut[node]) else 2):
+            yield self.condition(node, branch, attributes), children.get(branch)
+
+    def path(self, node: int, attributes: Sequence[Attribute]) -> list[Condition]:
+        """The conditions that lead from the root to a node."""
+        path = []
+        while node:
+            path.append(self.condition(int(self.parent[node]), int(self.branch[node]), attributes))
+            node = int(self.parent[node])
+        return path[::-1]
+
+    def with_leaves(self, leaves: Flags) -> "Tree":
+        """The tree in which these nodes are leaves."""
+        asks = (self.attribute != LEAF) & ~leaves
+        kept = np.ones(len(self), bool)
+        for level in self.levels()[1:]:
+            parent = self.parent[level]
+            kept[level] = kept[parent] & asks[parent]
+        attribute, cut = np.where(asks, self.attribute, LEAF), np.where(asks, self.cut, np.nan)
+        return replace(self, attribute=attribute, cut=cut)._only(kept)
+
+    def apart(self) -> list["Tree"]:
+        """A tree for each root."""
+        root = np.arange(len(self))
+        for level in self.levels()[1:]:
+            root[level] = root[self.parent[level]]
+        return [self._only(root == first) for first in range(self.first_child[0])]
+
+    def _only(self, kept: Flags) -> "Tree":
+        place, mixes = kept.cumsum() - 1, kept[self.mix_node]
+        return Tree(
+            np.where(self.parent < 0, -1, place[self.parent])[kept],
+            self.branch[kept],
+            self.attribute[kept],
+            self.cut[kept],
+            self.label[kept],
+            place[self.mix_node[mixes]],
+            self.mix_label[mixes],
+            self.mix_weight[mixes],
+        )
+
+    def shape(self, attributes: Sequence[Attribute]) -> tuple[int, int, int]:
+        """Questions, leaves and depth. As in the book, a branch that no example took counts as a leaf."""
+        asks = self.attribute != LEAF
+        widths = np.array([len(attribute.values) for attribute in attributes], int)
+        branches = np.where(np.isnan(self.cut[asks]), widths[self.attribute[asks]], 2)
+        return len(branches), int(branches.sum()) - len(branches) + 1, len(self.levels()) - 1

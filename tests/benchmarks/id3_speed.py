@@ -1,0 +1,115 @@
+"""How fast ID3 is beside scikit-learn's entropy tree, in CPU time.
+
+    python tests/benchmarks/id3_speed.py TABLES [--commands]
+
+TABLES is a folder with mushroom.csv, nursery.csv and car.csv, class last. Fitting is timed on tables that are
+already encoded: one-hot for scikit-learn, with one column for a two-valued attribute. --commands times
+whole processes instead, from CSV to a stored tree.
+"""
+
+import argparse
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.tree import DecisionTreeClassifier
+
+from bot.formats.examples import Reading, read_examples
+from bot.id3.model import Method, learn
+
+HEADLINE = ("mushroom", "nursery", "car", "200,000 x 20")
+RIVAL = """
+import pickle, sys, pandas
+from sklearn.tree import DecisionTreeClassifier
+table = pandas.read_csv(sys.argv[1], keep_default_na=False)
+x, y = pandas.get_dummies(table.iloc[:, :-1]), table.iloc[:, -1]
+tree = DecisionTreeClassifier(criterion="entropy").fit(x, y)
+pickle.dump(tree, open(sys.argv[2], "wb"))
+"""
+
+
+def made_up(rows, columns, values, noise):
+    """A class that depends on six of the columns, with some labels flipped. No values means measurements."""
+    random = np.random.default_rng(0)
+    x = (
+        random.integers(values, size=(rows, columns))
+        if values
+        else random.normal(size=(rows, columns)).round(3)
+    )
+    high = x > x.mean()
+    y = (high[:, 0] & high[:, 1]) ^ (high[:, 2] | high[:, 3] & high[:, 4]) ^ high[:, 5] & high[:, 0]
+    y ^= random.random(rows) < noise
+    cell = "v{}".format if values else str
+    lines = [
+        ",".join([*map(cell, row), f"c{label}"]) for row, label in zip(x.tolist(), y.tolist(), strict=True)
+    ]
+    return "\n".join([",".join([*(f"a{n}" for n in range(columns)), "class"]), *lines]).encode()
+
+
+def tables(folder):
+    for name in HEADLINE[:3]:
+        yield name, (folder / f"{name}.csv").read_bytes()
+    yield HEADLINE[3], made_up(200_000, 20, 4, 0.05)
+    yield "deep: 3,000 x 36 binary", made_up(3_000, 36, 2, 0.05)
+    yield "deep: 50,000 x 36 binary", made_up(50_000, 36, 2, 0.2)
+    yield "20,000 x 10 measurements", made_up(20_000, 10, 0, 0.05)
+
+
+def quickest(work):
+    times = []
+    while len(times) < 3 or (sum(times) < 0.5 and len(times) < 200):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def fits(data):
+    examples = read_examples(data, Reading()).examples
+    if examples.scales:
+        x = examples.cases().low.T
+    else:
+        x = OneHotEncoder(drop="if_binary", sparse_output=False).fit_transform(examples.codes.T)
+    x = np.asfortranarray(x, np.float32)
+    rival = DecisionTreeClassifier(criterion="entropy", random_state=0)
+    return quickest(lambda: learn(examples, Method())), quickest(lambda: rival.fit(x, examples.labels))
+
+
+def commands(data):
+    def timed(*command):
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        subprocess.run(command, check=True, capture_output=True, env=environment, cwd=folder)
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"BREADBOX_DATABASE": f"{folder}/breadbox.db"}
+        Path(folder, "table.csv").write_bytes(data)
+        ours = (Path(sys.executable).with_name("breadbox"), "id3", "train", "timed", "table.csv")
+        rival = (sys.executable, "-c", RIVAL, "table.csv", "tree.pickle")
+        return min(timed(*ours) for _ in range(2)), min(timed(*rival) for _ in range(2))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", type=Path)
+    parser.add_argument("--commands", action="store_true")
+    options = parser.parse_args()
+    ratios = {}
+    print(f"{'':26}{'breadbox':>12}{'scikit-learn':>14}{'times as fast':>15}")
+    for name, data in tables(options.tables):
+        ours, theirs = (commands if options.commands else fits)(data)
+        ratios[name] = theirs / ours
+        print(f"{name:26}{ours * 1000:9.1f} ms{theirs * 1000:11.1f} ms{ratios[name]:15.1f}", flush=True)
+    print(f"Geometric mean of the first four: {statistics.geometric_mean(map(ratios.get, HEADLINE)):.1f}")
+
+
+if __name__ == "__main__":
+    main()
