@@ -5,10 +5,11 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.chat import game, history, moderators, players, repairs, review, teaching, transfer
+from bot.chat import consulting, game, history, id3, moderators, players, repairs, review, teaching, transfer
 from bot.chat.chores import Chores
 from bot.chat.errors import apologise
 from bot.chat.routes import Host, Interaction, Routes, route_of
+from bot.chat.wait import wait
 from bot.refusal import Refusal
 from bot.services.app import App
 from bot.services.locks import Locks
@@ -25,6 +26,8 @@ ROUTES: Routes = {
     **history.ROUTES,
     **review.ROUTES,
     **repairs.ROUTES,
+    **consulting.ROUTES,
+    **id3.ROUTES,
 }
 
 
@@ -52,10 +55,18 @@ class CommandTree(app_commands.CommandTree[Host]):
         )
         for command in (*game.COMMANDS, *players.COMMANDS):
             playing.add_command(command)
-        for command in (*transfer.COMMANDS, *history.COMMANDS, *review.COMMANDS, *repairs.COMMANDS):
+        for command in (
+            *transfer.COMMANDS,
+            *history.COMMANDS,
+            *review.COMMANDS,
+            *repairs.COMMANDS,
+            *id3.MODERATOR_COMMANDS,
+        ):
             moderating.add_command(command)
         self.add_command(playing)
         self.add_command(moderating)
+        self.add_command(wait)
+        self.add_command(id3.group())
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         # A server can grant the command to anyone, so Discord's own check is not enough.

@@ -9,6 +9,7 @@ from bot.services.games import Games
 from bot.services.history import History
 from bot.services.imports import Imports
 from bot.services.library import Library
+from bot.services.models import Models
 from bot.services.players import Players
 from bot.services.repairs import Repairs
 from bot.services.teaching import Teaching
@@ -33,6 +34,7 @@ class App:
         self.repairs = Repairs(database, library, clock)
         self.history = History(database, library)
         self.players = Players(database, library)
+        self.models = Models(database, workers)
 
 
 @asynccontextmanager
@@ -46,6 +48,7 @@ async def open_app(
     async with open_database(config.database, write=write) as database:
         app = App(config, database, Workers(processes=processes), clock)
         try:
+            await app.models.plant()
             yield app
         finally:
             await app.library.close()

@@ -1,0 +1,117 @@
+"""Work on tables and learned trees. It touches no database, so a worker process can do it."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from bot.formats import drawing
+from bot.formats.curve import draw_curve
+from bot.formats.examples import Reading, Table, find, read_cases, read_examples, read_rows, read_test
+from bot.formats.grid import write_grid
+from bot.formats.model_file import read_model, read_training, write_model
+from bot.formats.model_views import diagram_of, write_model_json, write_rules
+from bot.formats.reports import curve_report, gains_report, score_report, summary, table_report
+from bot.formats.text import quoted
+from bot.formats.trace import trace
+from bot.id3.classify import predict
+from bot.id3.evaluate import curve_sizes, learning_curve
+from bot.id3.model import Method, Model, Progress, learn, learn_tree, unwatched
+from bot.refusal import Refusal
+from bot.resources.examples import TABLES
+
+FORMATS = (*drawing.FORMATS, "rules", "json")
+# A stored tree's curve stops at this many cells times trees, which keeps it to seconds.
+CURVE_CELLS = 400_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to read a table and how to learn from it, as the user names things."""
+
+    reading: Reading = field(default_factory=Reading)
+    order: tuple[str, ...] = ()
+    method: Method = field(default_factory=Method)
+
+    def prepare(self, data: bytes) -> tuple[Table, Method]:
+        table = read_examples(data, self.reading)
+        names = [attribute.name for attribute in table.examples.attributes]
+        order = dict.fromkeys(find(name, names, "attribute") for name in self.order)
+        return table, replace(self.method, order=tuple(order))
+
+
+class Trained(NamedTuple):
+    data: bytes
+    summary: str
+    trees: int
+    report: list[str]
+    trace: list[str]
+
+
+def names_in(text: str) -> tuple[str, ...]:
+    """From "A, B"."""
+    return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def shipped(name: str) -> bytes:
+    """One of the tables that come with Breadbox, as CSV."""
+    rows = TABLES[name]()
+    return write_grid(next(rows), rows)
+
+
+def train(data: bytes, recipe: Recipe, traced: bool = False, progress: Progress = unwatched) -> Trained:
+    if traced and recipe.method.forest:
+        raise Refusal("A trace follows one tree, so it cannot be had for a forest.")
+    table, method = recipe.prepare(data)
+    examples, steps = table.examples, []
+    if traced:
+        growth = learn_tree(examples, method, progress, keep_steps=True)
+        model = Model(examples.attributes, examples.target, method, (growth.tree,))
+        steps = list(trace(examples, method, growth))
+    else:
+        model = learn(examples, method, progress)
+    return Trained(write_model(model, examples), summary(model), len(model.trees), table_report(table), steps)
+
+
+def show(stored: bytes, name: str, format: str, depth: int | None = None, number: int = 1) -> bytes:
+    """Of a forest, JSON has every tree, and the other formats have the one with this number."""
+    model = read_model(stored)
+    if format in ("rules", "json") and depth is not None:
+        raise Refusal(f"A depth is for an outline or a picture; {format} is always whole.")
+    if number > len(model.trees):
+        raise Refusal(f"There is no tree {number}: {quoted(name)} has {len(model.trees):,}.")
+    if format == "json":
+        return write_model_json(model, name)
+    tree = model.trees[number - 1]
+    if format == "rules":
+        return write_rules(model, tree)
+    title = f"{name}: tree {number} of {len(model.trees):,}" if model.method.forest else name
+    return drawing.draw(diagram_of(model, tree, title, summary(model)), format, depth)
+
+
+def classify_rows(stored: bytes, data: bytes, progress: Progress = unwatched) -> tuple[bytes, list[str]]:
+    """The rows as CSV with the prediction last, and notes."""
+    model, grid = read_model(stored), read_rows(data)
+    cases, notes = read_cases(grid, model)
+    labels = predict(model, cases, progress).tolist()
+    heading = f"predicted {model.target.name}"
+    while heading.casefold() in map(str.casefold, grid.header):
+        heading += " again"
+    rows = ([*row, model.target.values[label]] for row, label in zip(grid.rows, labels, strict=True))
+    return write_grid([*grid.header, heading], rows), notes
+
+
+def score(stored: bytes, data: bytes, progress: Progress = unwatched) -> list[str]:
+    model = read_model(stored)
+    cases, actual, classes, notes = read_test(read_rows(data), model)
+    return [*notes, *score_report(actual, predict(model, cases, progress), classes)]
+
+
+def stored_gains(stored: bytes) -> list[str]:
+    return gains_report(read_training(stored)[0])
+
+
+def stored_curve(stored: bytes) -> tuple[list[str], bytes]:
+    """The figures and a PNG, for the stored tree's own examples and method."""
+    examples, method = read_training(stored)
+    largest = max(12, CURVE_CELLS // len(examples.attributes) // max(method.forest, 8))
+    points = learning_curve(examples, method, curve_sizes(len(examples), largest))
+    return curve_report(points), draw_curve(points, "Learning curve", "png")
