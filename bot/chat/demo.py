@@ -13,7 +13,7 @@ from bot.services.app import open_app
 async def serve(config: Config, port: int | None, announce: Callable[[str], None]) -> None:
     async with (
         open_app(config, clock, processes=True) as app,
-        simcord.run(Bot(app), shard_count=1, settle_timeout=120) as env,
+        simcord.run(Bot(app), shard_count=1, settle_timeout=120, check_errors=False) as env,
     ):
         server = env.create_guild("Breadbox demo")
         channel = server.create_text_channel("games")

@@ -108,7 +108,7 @@ def _panel(game: str, draft: Draft) -> Screen:
             )
         case "done":
             return Screen(f"Thanks! I'll remember {thing}.")
-    lines = problem
+    lines = [*problem]
     if draft.was_known and not problem:
         lines = [f"I know {thing}, and I've noted your answers.", *disagreements(draft.differences)]
     lines.append(f"What question tells {thing} from **{escape(draft.rival)}**?")

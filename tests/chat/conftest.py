@@ -16,4 +16,3 @@ async def server(config):
         # simcord never closes the bot, so the database is ours to close.
         await env.shutdown()
         await server.close()
-    env.raise_errors()

@@ -1,0 +1,87 @@
+"""Players who know their own minds, and a small world for them to pick from."""
+
+import random
+
+from bot.game.answers import Answer
+from bot.game.lessons import Draft, Question, Thing
+from bot.game.play import Play
+from bot.services import owners
+from bot.services.exports import Wanted
+
+OWNER = owners.server(1)
+
+
+def saying_yes_to(*questions):
+    return lambda question: Answer.YES if question in questions else Answer.NO
+
+
+async def play(app, thing, answer, owner=OWNER):
+    """One game, from which nothing is learned."""
+    knowledge = await app.library.knowledge(owner)
+    game = Play.begin(knowledge)
+    while turn := game.pending:
+        game = game.answered(
+            knowledge, Answer(float(turn.text == thing)) if turn.is_guess else answer(turn.text)
+        )
+    return game
+
+
+async def teach(app, game, thing, answer, question, user=1, owner=OWNER):
+    """`question` gives one that tells the thing from a rival, or "" for none."""
+    draft = Draft()
+    for _ in range(10):
+        match draft.stage:
+            case "done":
+                return draft
+            case "thing":
+                reply = Thing(thing)
+            case "question":
+                reply = Question(question(draft.rival))
+            case "answer":
+                reply = answer(draft.question)
+            case _:
+                reply = False
+        draft = await app.teaching.advance(owner, user, game, draft, reply)
+    raise AssertionError(draft)
+
+
+async def play_and_teach(app, thing, answer, question=lambda rival: "", user=1, owner=OWNER):
+    game = await play(app, thing, answer, owner)
+    if game.won:
+        await app.teaching.record_win(owner, user, await app.teaching.win(owner, game))
+    else:
+        await teach(app, game, thing, answer, question, user, owner)
+    return game
+
+
+async def export(app, owner=OWNER, **wanted):
+    return (await app.exports.write(owner, Wanted(**wanted))).data
+
+
+class World:
+    """Things by the questions to which each says yes."""
+
+    def __init__(self, facts):
+        self.facts = facts
+
+    @classmethod
+    def random(cls, things, questions, seed=0):
+        rng = random.Random(seed)
+        asked = [f"Does it have mark {n}?" for n in range(questions)]
+        return cls({f"a sort {n}": {each for each in asked if rng.random() < 0.5} for n in range(things)})
+
+    def table(self):
+        asked = sorted(set().union(*self.facts.values()))
+        rows = [
+            [thing, *("yes" if each in yes else "no" for each in asked)] for thing, yes in self.facts.items()
+        ]
+        return "\n".join(",".join(row) for row in [["thing", *asked], *rows]).encode()
+
+    def answers(self, thing):
+        return saying_yes_to(*self.facts[thing])
+
+    async def game(self, app, thing, user=1, owner=OWNER):
+        def question(rival):
+            return min(self.facts[thing] ^ self.facts.get(rival, set()), default="")
+
+        return await play_and_teach(app, thing, self.answers(thing), question, user, owner)

@@ -1,0 +1,174 @@
+"""Export then import loses nothing, and an undo leaves knowledge as it was: after any seeded history."""
+
+import json
+import random
+from contextlib import suppress
+
+import numpy as np
+import pytest
+
+from bot.formats.knowledge import read_knowledge
+from bot.game.answers import Answer
+from bot.game.bundle import Bundle, Item
+from bot.game.pack import Pack
+from bot.refusal import Refusal
+from bot.services import loading, owners
+from bot.services.repairs import Moderator
+from tests.services.players import OWNER, World, export, play
+
+pytestmark = pytest.mark.settings(lessons_per_hour=10_000)
+WORLD = World.random(16, 8)
+MODERATOR = Moderator(OWNER, 99)
+
+
+def pack_of(facts, renamed=None):
+    read = read_knowledge(World(facts).table()).bundle
+    things = [
+        Item(renamed[item.name], (item.name,), renamed[item.name])
+        if item.name in (renamed or {})
+        else Item(item.name, (), item.name)
+        for item in read.things
+    ]
+    questions = [
+        Item(item.name.replace("mark", "sign") if renamed else item.name, (), f"tag{item.name[-2]}")
+        for item in read.questions
+    ]
+    return Pack(Bundle(things, questions, read.cells, read.popularity))
+
+
+@pytest.fixture(params=["no pack", "a small pack"])
+def pack(request, monkeypatch):
+    pack = pack_of(dict([*WORLD.facts.items()][:8])) if request.param == "a small pack" else Pack()
+    monkeypatch.setattr(loading, "_read_pack", lambda starter: pack)
+
+
+async def something_happens(app, rng):
+    knowledge = await app.library.knowledge(OWNER)
+    subject = rng.choice(["thing", "question"])
+
+    def any_of(subject):
+        catalogue = knowledge.catalogue(subject)
+        return rng.choice([catalogue[place].name for place in catalogue] or ["nothing"])
+
+    with suppress(Refusal):
+        match rng.randrange(10):
+            case 0:
+                name = (
+                    f"a kind {rng.randrange(4)}" if subject == "thing" else f"Is it odd {rng.randrange(4)}?"
+                )
+                await app.repairs.rename(MODERATOR, subject, any_of(subject), name)
+            case 1:
+                await app.repairs.merge(MODERATOR, subject, any_of(subject), any_of(subject))
+            case 2:
+                await app.repairs.remove(MODERATOR, subject, any_of(subject))
+            case 3:
+                await app.repairs.correct(
+                    MODERATOR, any_of("thing"), any_of("question"), rng.choice([*Answer])
+                )
+            case 4:
+                await app.imports.merge(OWNER, "more.csv", World.random(4, 9, rng.random()).table())
+            case _:
+                await WORLD.game(app, rng.choice([*WORLD.facts]), user=rng.randrange(1, 4))
+    await app.library.regrown()
+
+
+def known(exported):
+    """By name, and without the tree, which an undo may regrow."""
+    bundle = read_knowledge(exported).bundle
+    cells = bundle.cells
+    answers = {
+        (bundle.things[thing].name, bundle.questions[question].name): (yes, no)
+        for thing, question, yes, no in zip(cells.thing, cells.question, cells.yes, cells.no, strict=True)
+    }
+    things = {
+        item.name: (sorted(item.other_names), round(float(times), 3))
+        for item, times in zip(bundle.things, bundle.popularity, strict=True)
+    }
+    return things, {item.name: sorted(item.other_names) for item in bundle.questions}, answers
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_an_export_imported_into_an_empty_server_knows_and_plays_the_same(app, pack, seed):
+    rng, copy = random.Random(seed), owners.server(2)
+    for _ in range(25):
+        await something_happens(app, rng)
+    async with app.library.repairing(OWNER):
+        original = await export(app)
+    await app.imports.merge(copy, "export.json", original)
+    assert known(await export(app, copy)) == known(original)
+    assert await export(app, copy, format="outline") == await export(app, format="outline")
+    for thing in WORLD.facts:
+        here, there = [await play(app, thing, WORLD.answers(thing), owner) for owner in (OWNER, copy)]
+        assert [turn.text for turn in here.turns] == [turn.text for turn in there.turns]
+    assert not (await app.imports.merge(OWNER, "export.json", original)).changes
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_an_entry_and_its_undo_leave_knowledge_as_it_was(app, pack, seed):
+    rng = random.Random(seed)
+    for _ in range(12):
+        await something_happens(app, rng)
+        before, newest = await export(app), await app.history.newest(OWNER)
+        await something_happens(app, rng)
+        for entry in range(newest + 1, await app.history.newest(OWNER) + 1):
+            await app.history.undo(OWNER, entry)
+        assert known(await export(app)) == known(before)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_any_entry_can_be_undone_alone_and_each_thing_is_still_at_one_leaf(app, pack, seed):
+    rng = random.Random(seed)
+    for _ in range(20):
+        await something_happens(app, rng)
+    newest = await app.history.newest(OWNER)
+    for entry in rng.sample(range(1, newest + 1), newest):
+        await app.history.undo(OWNER, entry)
+        bundle = read_knowledge(await export(app)).bundle
+        assert len({item.name for item in bundle.things}) == len(bundle.things)
+        assert np.all(bundle.tree.question[bundle.tree.leaf] == -1)
+    assert known(await export(app)) == known(await export(app, owners.server(2)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_a_yes_or_no_player_is_asked_what_the_exported_tree_says(app, pack, seed):
+    rng = random.Random(seed)
+    for _ in range(20):
+        await something_happens(app, rng)
+    bundle = read_knowledge(await export(app)).bundle
+    for thing in WORLD.facts:
+        node, turns = 0, iter((await play(app, thing, WORLD.answers(thing))).turns)
+        while (question := bundle.tree.question[node]) != -1:
+            turn = next(turns)
+            assert turn.text == bundle.questions[question].name
+            node = bundle.tree.branch(node, turn.answer.leaning)
+
+
+async def test_a_thing_just_taught_is_guessed_in_the_next_game(app, pack):
+    for thing in WORLD.facts:
+        await WORLD.game(app, thing)
+        assert (await play(app, thing, WORLD.answers(thing))).won
+
+
+async def test_what_was_taught_survives_edits_to_the_pack(app, monkeypatch):
+    old = dict([*WORLD.facts.items()][:8])
+    monkeypatch.setattr(loading, "_read_pack", lambda starter, pack=pack_of(old): pack)  # noqa: B008
+    for thing in ("a sort 0", "a sort 1", "a sort 12"):
+        await WORLD.game(app, thing)
+    await app.repairs.correct(MODERATOR, "a sort 0", "Does it have mark 3?", Answer.PROBABLY)
+
+    new = {thing: WORLD.facts[thing] for thing in reversed(WORLD.facts) if thing != "a sort 1"}
+    edited = pack_of(new, renamed={"a sort 0": "a zero"})
+    monkeypatch.setattr(loading, "_read_pack", lambda starter: edited)
+    things, _, answers = known(await export(app))
+    assert sorted(things) == sorted({*WORLD.facts, "a zero"} - {"a sort 0"})
+    yes, no = answers["a zero", "Does it have sign 3?"]
+    assert yes == 3 * no
+    assert things["a sort 12"][1] > things["a sort 13"][1]
+
+
+async def test_an_export_of_what_was_taught_leaves_out_the_rest(app, pack):
+    await WORLD.game(app, "a sort 12")
+    taught = json.loads(await export(app, taught_only=True))
+    assert "a sort 12" in json.dumps(taught)
+    assert len(taught["things"]) <= 2
+    assert b"a sort 12" in await export(app, taught_only=True, format="outline")
