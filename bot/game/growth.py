@@ -1,32 +1,116 @@
-"""Growing the tree afresh from all that is known."""
+"""Growing the tree afresh from all that is known.
+
+Each node asks what a game would ask after the answers that lead to it. So besides the things that belong
+under it, it weighs those that a wrong answer or two would bring there. Many nodes are split at once.
+"""
+
+from dataclasses import dataclass, replace
+from math import sqrt
 
 import numpy as np
+from scipy import sparse
 
-from bot.game.belief import worth
+from bot.entropy import binary_entropy
+from bot.game.belief import OPEN_MIND, worth
+from bot.game.cells import Bools, Floats
+from bot.game.chances import Matrix, Places
 from bot.game.odds import Odds
 from bot.game.tree import NONE, Tree
 
+# A node drops a stray that has less than this share of its members' mean weight. Lower is slower, and forgives more.
+STRAY = 0.02
+# How many node and question pairs are weighed at once. More takes memory; fewer takes time.
+BATCH = 1_000_000
+# No game gets near this depth, and things that each have a question of their own would go on for ever.
+DEEPEST = 100
+# Games and lessons between regrowths, times the root of the number of things. Lower is fresher, and costs CPU.
+PATIENCE = 1.5
+LEAST_PATIENCE = 5
+
+
+@dataclass(frozen=True, eq=False)
+class _Frontier:
+    """Nodes that are yet to be split, and the things that each one weighs."""
+
+    depth: int
+    nodes: Places
+    # These four are parallel. `at` is a place in `nodes`, and a member is a thing whose leaf is below it.
+    at: Places
+    row: Places
+    weight: Floats
+    member: Bools
+
+    def only(self, nodes: Bools, keep: Bools | bool = True) -> "_Frontier":
+        keep = nodes[self.at] & keep
+        at = (nodes.cumsum() - 1)[self.at[keep]]
+        return _Frontier(
+            self.depth, self.nodes[nodes], at, self.row[keep], self.weight[keep], self.member[keep]
+        )
+
+    def total(self, values: Floats | Bools) -> Floats:
+        return np.bincount(self.at, values, len(self.nodes)).astype(np.float32)
+
+    def matrix(self, values: Floats | Bools, things: int) -> Matrix:
+        """The values as a table of nodes by things."""
+        some = values > 0
+        cells = values[some].astype(np.float32), (self.at[some], self.row[some])
+        return sparse.csr_array(cells, shape=(len(self.nodes), things))
+
 
 def grow(odds: Odds) -> Tree:
-    nodes = [[NONE, NONE, NONE]]
-    leaf = np.full(len(odds.popularity), NONE, np.int32)
-    stack = [(0, np.flatnonzero(odds.popularity > 0).astype(np.int32))]
+    things = np.flatnonzero(odds.popularity > 0)
+    chances = odds.of(things)
+    noise, says_yes = chances.mapped(binary_entropy), chances.mapped(lambda chance: np.float32(chance > 0.5))
+    question, yes, no = np.full((3, max(2 * len(things) - 1, 1)), NONE, np.int32)
+    leaf = np.where(odds.popularity > 0, 0, NONE).astype(np.int32)
+    size = 1
+    rows = np.arange(len(things))
+    root = _Frontier(0, np.array([0]), rows * 0, rows, odds.popularity[things] ** OPEN_MIND, rows >= 0)
+    stack = [_pruned(root)] if len(things) > 1 and odds.askable.any() else []
     while stack:
-        node, things = stack.pop()
-        leaf[things] = node
-        if len(things) < 2:
+        level = stack.pop()
+        if len(level.nodes) > max(BATCH // len(odds.askable), 1):
+            first = np.arange(len(level.nodes)) < len(level.nodes) // 2
+            stack += [level.only(first), level.only(~first)]
             continue
-        gains = worth(odds, things, odds.popularity[things])
-        for question in np.argsort(-gains, kind="stable")[:10]:
-            yes = odds.chances(question)[things] > 0.5
-            if gains[question] > 0 and yes.any() and not yes.all():
-                nodes[node] = [question, len(nodes), len(nodes) + 1]
-                stack += [(len(nodes), things[yes]), (len(nodes) + 1, things[~yes])]
-                nodes += [[NONE] * 3, [NONE] * 3]
-                break
-    asks, yeses, noes = np.array(nodes, np.int32).T.copy()
-    return Tree(asks, yeses, noes, leaf)
+        # A question must send at least one member each way.
+        yeses = says_yes.summed(level.matrix(level.member, len(things)))
+        splits = odds.askable & (yeses > 0) & (yeses < level.total(level.member)[:, None])
+        best = np.where(splits, worth(chances, noise, level.matrix(level.weight, len(things))), -1).argmax(1)
+        level, best = level.only(splits.any(1)), best[splits.any(1)]
+        if not len(best):
+            continue
+        children = size + np.arange(2 * len(best))
+        size += len(children)
+        question[level.nodes] = best
+        yes[level.nodes], no[level.nodes] = children.reshape(2, -1)
+        below = _divided(level, children, chances.at(level.row, best[level.at]))
+        leaf[things[below.row[below.member]]] = children[below.at[below.member]]
+        below = _pruned(below)
+        if len(below.nodes) and below.depth < DEEPEST:
+            stack.append(below)
+    return Tree(question[:size].copy(), yes[:size].copy(), no[:size].copy(), leaf)
 
 
 def regrowth_due(changes: int, things: int) -> bool:
-    return changes >= max(5, things // 50)
+    """Whether enough games and lessons have come since the last growth. A small tree changes fastest."""
+    return changes >= max(LEAST_PATIENCE, PATIENCE * sqrt(things))
+
+
+def _divided(level: _Frontier, children: Places, chance: Floats) -> _Frontier:
+    """Every thing goes both ways, weighted by its chance of that answer, and is a member of the likelier."""
+    return _Frontier(
+        level.depth + 1,
+        children,
+        np.append(level.at, level.at + len(level.nodes)),
+        np.tile(level.row, 2),
+        np.tile(level.weight, 2) * np.append(chance, 1 - chance) ** OPEN_MIND,
+        np.append(level.member & (chance > 0.5), level.member & (chance <= 0.5)),
+    )
+
+
+def _pruned(level: _Frontier) -> _Frontier:
+    members = level.total(level.member)
+    heavy = level.weight > STRAY * (level.total(level.weight) / members)[level.at]
+    level = level.only(members > 1, level.member | heavy)
+    return replace(level, weight=level.weight / level.total(level.weight)[level.at])

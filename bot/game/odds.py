@@ -4,86 +4,112 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
-from bot.entropy import binary_entropy
 from bot.game.answers import Answer
-from bot.game.cells import Bools, Cells, Floats, Ints
+from bot.game.cells import Bools, Cells, Floats
+from bot.game.chances import Chances, Places
+from bot.game.estimates import Rows, bases, doubts, full_rows, sparse_rows
 
+# How many players a starter cell is worth. Higher resists a liar, and is slower to follow a server's own view.
 STARTER_WEIGHT = 3.0
+# The same for a moderator's correction.
 CORRECTION_WEIGHT = 20.0
-SLIP = 0.02
-
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    cells: Cells
-    things: Ints
-    lean: sparse.csr_array
-    noise: sparse.csr_array
-    columns: sparse.csc_array
-
-    @classmethod
-    def fit(cls, cells: Cells, base: Floats) -> "Rows":
-        things, row = np.unique(cells.thing, return_inverse=True)
-        usual = base[cells.question]
-        chance = np.clip((cells.yes + 0.3 * usual) / (cells.yes + cells.no + 0.3), SLIP, 1 - SLIP)
-        lean, noise = (
-            sparse.csr_array((data, (row, cells.question)), shape=(len(things), len(base)))
-            for data in (chance - usual, binary_entropy(chance) - binary_entropy(usual))
-        )
-        return cls(cells, things, lean, noise, lean.tocsc())
+# Up to this many cells, every one is estimated from similar things. Beyond, that costs too much memory.
+FULL_CELLS = 2_000_000
+# How many of the newest things can be newcomers, and how many answers make a thing an old hand.
+NEWCOMERS = 4
+NEWCOMER_ANSWERS = 40
+# A cell is firm when its chance is within this of yes or no.
+FIRM = 0.15
+# How many times better random answers must explain a game before it counts for less.
+BENEFIT_OF_THE_DOUBT = 5.0
+LEAST_TRUST = 0.05
 
 
 @dataclass(frozen=True, eq=False)
 class Odds:
+    """Layers of rows. A thing's row is in the last layer that has one, or else is the base."""
+
     popularity: Floats
     askable: Bools
-    base: Floats
-    own: tuple[Rows, ...]
     under: "Odds | None"
+    # Per question: see estimates.py.
+    base: Floats
+    doubt: Floats
+    # The rows at the last fit, and then those revised since.
+    own: tuple[Rows, ...]
+    # What has been said of the things that were taught last, while that is little.
+    newcomers: Cells
 
     @classmethod
     def fit(cls, cells: Cells, popularity: Floats, askable: Bools, under: "Odds | None" = None) -> "Odds":
-        count = np.bincount(cells.question, minlength=len(askable))
-        yes = np.bincount(cells.question, cells.share, len(askable))
-        base = ((yes + 1) / (count + 2.5)).astype(np.float32)
+        """`cells` are whole rows, and replace those of `under`, which is shared and not copied."""
+        base = bases(cells, len(popularity), len(askable))
+        doubt = doubts(cells, base)
         if under:
-            base[: len(under.base)] = under.base
-        return cls(popularity, askable, base, (Rows.fit(cells, base), Rows.fit(cells[:0], base)), under)
+            base[: len(under.base)], doubt[: len(under.base)] = under.base, under.doubt
+        rows = _estimated(cells, base, doubt, under.layers if under else ())
+        return cls(popularity, askable, under, base, doubt, (rows,), _newcomers(cells, popularity, under))
 
     def revised(self, cells: Cells, popularity: Floats, askable: Bools) -> "Odds":
-        base = np.append(self.base, np.full(len(askable) - len(self.base), 0.4, np.float32))
-        old = self.own[1].cells
-        old = old[~np.isin(old.thing, cells.thing)]
-        both = Cells.summed(
-            *(np.append(getattr(old, n), getattr(cells, n)) for n in ("thing", "question", "yes", "no"))
-        )
-        return Odds(popularity, askable, base, (self.own[0], Rows.fit(both, base)), self.under)
+        """The odds with a few whole rows replaced or added, far sooner than by a new fit."""
+        base = bases(cells, len(popularity), len(askable))
+        doubt = doubts(cells, base)
+        base[: len(self.base)], doubt[: len(self.base)] = self.base, self.doubt
+        rows = _estimated(cells, base, doubt, self.layers)
+        things = np.union1d(self.own[-1].things, rows.things) if len(self.own) > 1 else rows.things
+        later = Rows(things, _gathered(things, base, (*self.own[1:], rows)))
+        kept = self.newcomers[~np.isin(self.newcomers.thing, rows.things)]
+        said = Cells.summed(*map(np.append, vars(kept).values(), vars(cells).values()))
+        newcomers = _newcomers(said, popularity, self.under)
+        return Odds(popularity, askable, self.under, base, doubt, (self.own[0], later), newcomers)
 
     @property
     def layers(self) -> tuple[Rows, ...]:
         return (*(self.under.layers if self.under else ()), *self.own)
 
-    def chances(self, question: int) -> Floats:
-        result = np.full(len(self.popularity), self.base[question], np.float32)
-        for rows in self.layers:
-            result[rows.things] = self.base[question]
-            if question < rows.columns.shape[1]:
-                span = slice(*rows.columns.indptr[question : question + 2])
-                result[rows.things[rows.columns.indices[span]]] += rows.columns.data[span]
-        return result
+    def of(self, things: Places) -> Chances:
+        """The rows of these things."""
+        return _gathered(things, self.base, self.layers)
 
-    def expected(self, things: Ints, weights: Floats) -> tuple[Floats, Floats]:
-        yes, noise = self.base.copy(), binary_entropy(self.base).astype(np.float32)
-        for rows in reversed(self.layers):
-            if len(rows.things):
-                at = np.minimum(np.searchsorted(rows.things, things), len(rows.things) - 1)
-                here = rows.things[at] == things
-                yes[: rows.lean.shape[1]] += weights[here] @ rows.lean[at[here]]
-                noise[: rows.lean.shape[1]] += weights[here] @ rows.noise[at[here]]
-                things, weights = things[~here], weights[~here]
-        return yes, noise
+    def columns(self, questions: Places) -> Floats:
+        """For each of these questions, the chance of yes for every thing."""
+        chances = np.repeat(self.base[questions, None], len(self.popularity), 1)
+        for rows in self.layers:
+            known = questions < len(rows.chances.base)
+            chances[np.ix_(known, rows.things)] = rows.chances.columns(questions[known])
+        return chances
 
     def trust(self, thing: int, answers: Mapping[int, Answer]) -> float:
-        return 1.0
+        """How much a game's answers should count: less than 1 if they defy what is firmly known."""
+        said = {question: answer.value for question, answer in answers.items() if question < len(self.base)}
+        chance = self.of(np.array([thing])).columns(np.array([*said], int))[:, 0]
+        value = np.array([*said.values()])[abs(chance - 0.5) > 0.5 - FIRM]
+        chance = chance[abs(chance - 0.5) > 0.5 - FIRM].clip(FIRM, 1 - FIRM)
+        against_random = np.prod(2 * (value * chance + (1 - value) * (1 - chance)))
+        return float(np.clip(BENEFIT_OF_THE_DOUBT * against_random, LEAST_TRUST, 1))
+
+
+def _estimated(cells: Cells, base: Floats, doubt: Floats, others: tuple[Rows, ...]) -> Rows:
+    size = np.count_nonzero(np.diff(cells.thing, prepend=-1)) * len(base)
+    if size <= FULL_CELLS and all(rows.chances.is_full for rows in others):
+        return full_rows(cells, base, doubt, others)
+    return sparse_rows(cells, base, doubt)
+
+
+def _gathered(things: Places, base: Floats, layers: tuple[Rows, ...]) -> Chances:
+    parts, places = [], np.arange(len(things))
+    for rows in reversed(layers):
+        if len(rows.things) and len(places):
+            row = np.searchsorted(rows.things, things[places]).clip(max=len(rows.things) - 1)
+            here = rows.things[row] == things[places]
+            if here.any():
+                parts.append((places[here], rows.chances.lean[row[here]]))
+            places = places[~here]
+    return Chances.gathered(base, len(things), parts)
+
+
+def _newcomers(cells: Cells, popularity: Floats, under: Odds | None) -> Cells:
+    first = max(len(popularity) - NEWCOMERS, len(under.popularity) if under else 0)
+    last = cells[(cells.thing >= first) & (cells.yes + cells.no > 0)]
+    return last[np.bincount(last.thing - first, last.yes + last.no)[last.thing - first] <= NEWCOMER_ANSWERS]

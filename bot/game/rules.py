@@ -5,19 +5,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.game.answers import Answer, Asked, Missed, Transcript
-from bot.game.belief import worth
-from bot.game.cells import Floats
+from bot.game.answers import Answer, Missed, Transcript
+from bot.game.belief import Belief
 from bot.game.odds import Odds
 from bot.game.tree import NONE, Tree
 
 TURNS = 20
 GUESSES = 3
+# The belief at which each guess is made while turns are left. Lower wins sooner; higher wins more often.
+SURE_ENOUGH = (0.5, 0.6, 0.9)
+# The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.
+WORTH_A_TURN = 0.03
+LOOK = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Ask:
     question: int
+    # The belief in the favourite, from 0 to 1.
     sure: float
 
 
@@ -32,56 +37,60 @@ class GiveUp:
     pass
 
 
-def _weights(odds: Odds, transcript: Transcript) -> Floats:
-    weights = odds.popularity.astype(np.float32)
-    for step in transcript:
-        if isinstance(step, Asked) and step.question is not None:
-            chance = odds.chances(step.question)
-            weights *= step.answer.value * chance + (1 - step.answer.value) * (1 - chance)
-    return weights
-
-
 def next_move(odds: Odds, tree: Tree, transcript: Transcript) -> Ask | Guess | GiveUp:
-    weights = _weights(odds, transcript)
-    top = weights.max(initial=0)
-    missed = [step.thing for step in transcript if isinstance(step, Missed)]
-    weights[[thing for thing in missed if thing is not None]] = 0
-    if len(transcript) >= TURNS or len(missed) >= GUESSES or weights.max(initial=0) <= 0:
+    """Follow the tree while the transcript does. After that, ask what tells most until a guess is due."""
+    turns = TURNS - len(transcript)
+    guessed = sum(isinstance(step, Missed) for step in transcript)
+    guesses = GUESSES - guessed
+    belief = Belief(odds, transcript)
+    if turns <= 0 or guesses <= 0 or belief.sure == 0:
         return GiveUp()
-    favourite = int(weights.argmax())
-    sure = float(weights[favourite] / weights.sum())
-    if len(transcript) < TURNS - 1:
-        node = 0
-        for step in transcript:
-            if (
-                isinstance(step, Missed)
-                or step.question != tree.question[node]
-                or step.answer.leaning is None
-            ):
-                break
-            node = tree.branch(node, step.answer.leaning)
-        else:
-            if tree.question[node] != NONE and odds.askable[tree.question[node]]:
-                return Ask(int(tree.question[node]), sure)
-        if sure < 0.5:
-            things = np.flatnonzero(weights).astype(np.int32)
-            gains = worth(odds, things, weights[things])
-            gains[[s.question for s in transcript if isinstance(s, Asked) and s.question is not None]] = -1
-            if gains.max(initial=0) > 0.01:
-                return Ask(int(gains.argmax()), sure)
-    return (
-        Guess(favourite, sure)
-        if weights[favourite] > top * (0.3 if len(weights) < 5 else 0.001)
-        else GiveUp()
-    )
+    question = _in_the_tree(tree, transcript)
+    if turns > 1 and question != NONE and odds.askable[question] and question not in belief.answers:
+        return Ask(question, belief.sure)
+    favourite = belief.favourite()
+    if favourite is None or (turns > guesses and belief.shares[favourite] < SURE_ENOUGH[guessed]):
+        best = (
+            belief.question(WORTH_A_TURN, guesses if turns == guesses + 1 and LOOK else 0)
+            if turns > 1
+            else None
+        )
+        if best is not None:
+            return Ask(best, belief.sure)
+    return GiveUp() if favourite is None else Guess(favourite, float(belief.shares[favourite]))
 
 
 def rival(odds: Odds, tree: Tree, transcript: Transcript) -> int | None:
-    weights = _weights(odds, transcript)
-    return int(weights.argmax()) if weights.any() else None
+    """The thing that a lesson's question should tell the player's from: the guess at the leaf, if any."""
+    belief = Belief(odds, transcript)
+    guesses = [thing for thing in belief.missed if odds.popularity[thing] > 0]
+    at_leaf = np.intersect1d(tree.things_at(tree.reached(belief.answers)[0]), guesses).tolist()
+    candidates = at_leaf or guesses or np.flatnonzero(odds.popularity > 0).tolist()
+    return int(candidates[belief.weights[candidates].argmax()]) if candidates else None
 
 
 def splitter(
     odds: Odds, tree: Tree, answers: Mapping[int, Answer], rival: int | None, question: int | None
 ) -> int | None:
-    return question
+    """The question on which a lesson splits the leaf that its answers reach, if any tells them apart."""
+    node, passed = tree.reached(answers)
+    things = tree.things_at(node)
+    usable = [asked for asked, said in answers.items() if said.leaning is not None and asked not in passed]
+    if question in usable and rival is not None and rival in things:
+        return question
+    known = np.array([asked for asked in usable if asked < len(odds.askable) and odds.askable[asked]], int)
+    if not len(things) or not len(known):
+        return None
+    chance = odds.of(things).columns(known).mean(1)
+    apart = np.where([answers[asked].leaning for asked in known], 1 - chance, chance)
+    return int(known[apart.argmax()]) if apart.max() > 0.5 else None
+
+
+def _in_the_tree(tree: Tree, transcript: Transcript) -> int:
+    """The tree's next question, or NONE at a leaf or if the transcript is not one of its paths."""
+    node = 0
+    for step in transcript:
+        if isinstance(step, Missed) or step.question != tree.question[node] or step.answer.leaning is None:
+            return NONE
+        node = tree.branch(node, step.answer.leaning)
+    return int(tree.question[node])
