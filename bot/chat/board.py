@@ -121,7 +121,7 @@ def _footer(turns: Sequence[Turn]) -> str:
     sure = turns[-1].sure
     left = GUESSES - sum(turn.is_guess for turn in turns[:-1])
     meter = "▰" * round(sure * 10) + "▱" * (10 - round(sure * 10))
-    return f"{meter} {sure:.0%} sure · {left} guess{'es' if left > 1 else ''} left"
+    return f"{meter} {min(max(sure, 0.01), 0.99):.0%} sure · {left} guess{'es' if left > 1 else ''} left"
 
 
 def _answer_buttons(game: Game, turn: Turn) -> list[list[discord.ui.Button[Any]]]:

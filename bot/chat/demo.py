@@ -13,8 +13,12 @@ from bot.services.app import open_app
 async def serve(config: Config, port: int | None, announce: Callable[[str], None]) -> None:
     async with (
         open_app(config, clock, processes=True) as app,
-        simcord.run(Bot(app), shard_count=1, settle_timeout=120, check_errors=False) as env,
+        simcord.run(bot := Bot(app), shard_count=1, settle_timeout=120, check_errors=False) as env,
     ):
+        # simcord wraps this to show any command that raises as a failure, but a Refusal gets its reply.
+        vars(bot.tree).pop("on_error", None)
+        if bot.user:
+            await bot.user.edit(username="Breadbox")
         server = env.create_guild("Breadbox demo")
         channel = server.create_text_channel("games")
         moderators = server.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))

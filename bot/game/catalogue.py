@@ -67,9 +67,9 @@ class Catalogue:
         )
 
     def refs(self, place: int) -> list[str]:
-        """Every ref that leads here."""
-        known = [*(self.under._by_ref if self.under else ()), *self._by_ref]
-        return [ref for ref in known if self.at(ref) == place]
+        """The refs that lead here, with those of whatever was merged into it."""
+        places = {place, *(gone for gone in self._gone if self._heir(gone) == place)}
+        return [*map(self.ref, places), *(ref for ref, first in self._by_ref.items() if first in places)]
 
     def new_ref(self, name: str) -> str:
         ref, number = name, 1

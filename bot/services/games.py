@@ -19,7 +19,7 @@ from storage.database import Database, Statement
 from storage.games import GameRow, State
 
 # How long a finished game is kept, so that its Teach me button works.
-KEPT_SECONDS = 7 * 24 * 3600
+KEPT_SECONDS = 3 * 24 * 3600
 
 
 @dataclass(frozen=True)

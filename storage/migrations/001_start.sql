@@ -71,6 +71,8 @@ CREATE TABLE games (
     play       TEXT NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX one_game_a_channel ON games (channel_id) WHERE state = 'playing';
+CREATE INDEX games_ended ON games (touched_at) WHERE state != 'playing';
+CREATE INDEX games_by_user ON games (user_id);
 
 -- A lesson that a user has begun.
 CREATE TABLE drafts (
