@@ -4,8 +4,12 @@ import numpy as np
 import pytest
 
 from bot.formats.starter import read_starter
-from bot.game.answers import Answer
+from bot.game.answers import Answer, Asked, Missed
+from bot.game.cells import Cells
+from bot.game.growth import grow
 from bot.game.names import checked_question, checked_thing, question_key, thing_key
+from bot.game.odds import STARTER_WEIGHT, Odds
+from bot.game.rules import Ask, GiveUp, Guess, next_move
 from bot.refusal import Refusal
 
 QUESTIONS = """
@@ -174,3 +178,24 @@ def test_what_is_bigger_than_one_size_is_not_smaller_than_the_size_below(pack, y
     steps = ["overcoin", "breadbox", "overperson", "overcar", "overhouse", "overcity"]
     rising = np.diff(yes[:, [tags.index(step) for step in steps]]).max(axis=1) > 0
     assert [pack.things[at].name for at in np.flatnonzero(rising)] == []
+
+
+def test_the_most_popular_things_are_guessed_from_the_packs_own_answers(pack, yes):
+    cells = pack.cells
+    weighed = Cells(cells.thing, cells.question, cells.yes * STARTER_WEIGHT, cells.no * STARTER_WEIGHT)
+    odds = Odds.fit(weighed, pack.popularity, np.ones(len(pack.questions), bool))
+    tree = grow(odds)
+
+    def is_guessed(secret):
+        transcript = []
+        while not isinstance(move := next_move(odds, tree, transcript), GiveUp):
+            if isinstance(move, Guess) and move.thing == secret:
+                return True
+            if isinstance(move, Ask):
+                transcript.append(Asked(move.question, Answer(float(yes[secret, move.question]))))
+            else:
+                transcript.append(Missed(move.thing))
+        return False
+
+    favourites = np.flatnonzero(pack.popularity == pack.popularity.max())
+    assert [pack.things[at].name for at in favourites if not is_guessed(at)] == []
