@@ -12,6 +12,7 @@ import numpy as np
 
 from bot.entropy import Reals
 from bot.formats.text import quoted
+from bot.game.names import plain
 from bot.id3.examples import MISSING, Attribute, Ints
 from bot.refusal import Refusal
 
@@ -38,8 +39,9 @@ COMMA = re.compile(r"[-+]?([1-9]\d{0,2}(\.\d{3})+(,\d*)?|\d+,?\d*|,\d+)(e[-+]?\d
 
 
 def folded(text: str) -> str:
-    """What is left when letter case and spacing do not count."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """What is left when letter case, spacing and a closing full stop do not count."""
+    text = unicodedata.normalize("NFKC", plain(text)).casefold()
+    return text.removesuffix(".") if text[-2:-1].isalpha() else text
 
 
 def number(text: str, decimal_comma: bool = False) -> float | None:
@@ -70,6 +72,10 @@ def code_of(text: str, codes: dict[str | float, int]) -> int | None:
     return None
 
 
+def _measured(numbers: Reals) -> bool:
+    return bool((numbers % 1 > 0).any() or np.nanmax(numbers) - np.nanmin(numbers) > CODE_RANGE)
+
+
 @dataclass(frozen=True)
 class Column:
     name: str
@@ -90,15 +96,29 @@ class Column:
     @cached_property
     def readings(self) -> tuple[Reals, Reals, list[str]]:
         """Each text as a number with a decimal point and with a decimal comma, and those that are words."""
-        try:
-            plain = np.array([text if text not in GAPS else "nan" for text in self.texts], float)
-            if not np.isinf(plain).any() and "_" not in "".join(self.texts):
-                return plain, plain, []
-        except ValueError:
-            pass
-        point, comma = (np.array([number(t, mark) for t in self.texts], float) for mark in (False, True))
+        point, comma = self._bare_readings() or (
+            np.array([number(text, mark) for text in self.texts], float) for mark in (False, True)
+        )
         neither = np.flatnonzero(np.isnan(point) & np.isnan(comma))
         return point, comma, [self.texts[at] for at in neither if folded(self.texts[at]) not in NUMBER_GAPS]
+
+    def _bare_readings(self) -> tuple[Reals, Reals] | None:
+        """Numpy reads a column of bare numbers many times faster, if they all have the same decimal mark."""
+        joined = "".join(self.texts)
+        commas, mark = "," in joined, "," if "," in joined else "."
+        try:
+            bare = np.array(["nan" if text in GAPS else text.replace(",", ".") for text in self.texts], float)
+        except ValueError:
+            return None
+        if "_" in joined or np.isinf(bare).any() or (commas and "." in joined):
+            return None
+        other = bare.copy()
+        marked = [at for at, text in enumerate(self.texts) if mark in text]
+        other[marked] = np.nan
+        grouped = [at for at in marked if self.texts[at][-4:-3] == mark]
+        if len(grouped) == len(marked):
+            other[grouped] = [number(self.texts[at], not commas) for at in grouped]
+        return (other, bare) if commas else (bare, other)
 
     def numbers(self) -> Reals:
         """Each text as a number, or NaN for a gap."""
@@ -110,12 +130,14 @@ class Column:
             )
         only_point, only_comma = np.isnan(comma) & ~np.isnan(point), np.isnan(point) & ~np.isnan(comma)
         doubtful = np.flatnonzero(np.abs(point - comma) > 0)
-        if len(doubtful) and only_point.any() == only_comma.any():
+        # A point is a decimal point, unless 1.234 stands among the likes of 950.
+        suspect = "," in "".join(self.texts) or (point[point == comma] >= 100).any()
+        if len(doubtful) and suspect and only_point.any() == only_comma.any():
             text = self.texts[doubtful[0]]
             raise Refusal(
                 f"Line {self.line_of(text)} has {quoted(text)} under {quoted(self.name)}, which could be "
-                f"{point[doubtful[0]]:g} or {comma[doubtful[0]]:g}. Write the column with decimal points "
-                "and no thousands separators."
+                f"{point[doubtful[0]]:g} or {comma[doubtful[0]]:g}. Save the column without thousands "
+                "separators, or give that number one more decimal."
             )
         likely, other = (comma, point) if only_comma.any() else (point, comma)
         return np.where(np.isnan(likely), other, likely)
@@ -123,21 +145,21 @@ class Column:
     @cached_property
     def holds_numbers(self) -> bool:
         """Every cell is a number or a gap, or so many are that the others must be slips."""
+        sample = self.texts[:: len(self.texts) // 100 + 1]
+        if len(self.texts) > 100 and all(number(text) is number(text, True) is None for text in sample):
+            return False
         point, comma, words = self.readings
-        read = ~(np.isnan(point) & np.isnan(comma))
+        values = np.fmin(point, comma)
+        read = ~np.isnan(values)
         if not words:
             # One number beside None or NA is a pair of categories.
             return bool(read.sum() > 1)
-        varied = read.sum() > MANY or (
-            read.sum() > 4 * len(words) and bool((np.fmin(point, comma) % 1 > 0).any())
-        )
-        return bool(varied and read[self.places].mean() >= 0.8)
+        wordy = np.fromiter(map(set(words).__contains__, self.texts), bool)[self.places]
+        varied = read.sum() > MANY or (read.sum() > 4 * len(words) and _measured(values))
+        return bool(varied and read[self.places].sum() >= 4 * wordy.sum())
 
     def holds_measurements(self) -> bool:
-        if not self.holds_numbers:
-            return False
-        numbers = self.numbers()
-        return bool((numbers % 1 > 0).any() or np.nanmax(numbers) - np.nanmin(numbers) > CODE_RANGE)
+        return self.holds_numbers and _measured(self.numbers())
 
     def holds_ids(self, first: bool) -> bool:
         """Whether the cells name the rows. Such a column has the highest gain and predicts nothing."""
@@ -167,7 +189,7 @@ class Column:
 
         They come as first seen, except that `tidy` puts numbers in order and yes before no.
         """
-        keys: list[str | float | None] = [None if text in GAPS else folded(text) for text in self.texts]
+        keys: list[str | float | None] = [None if key in GAPS else key for key in map(folded, self.texts)]
         if set(keys) <= {None, *YES, *NO}:
             keys = [key and ("yes" if key in YES else "no") for key in keys]
         elif self.holds_numbers and not self.readings[2]:
@@ -179,7 +201,7 @@ class Column:
         shown: dict[str | float, str] = {}
         for key, text in zip(keys, self.texts, strict=True):
             if key is not None:
-                shown.setdefault(key, " ".join(text.split()))
+                shown.setdefault(key, plain(text))
         order = list(shown)
         if tidy and order == ["no", "yes"]:
             order.reverse()

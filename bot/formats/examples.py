@@ -7,10 +7,11 @@ from operator import itemgetter
 import numpy as np
 
 from bot.entropy import Reals
-from bot.formats.columns import GAPS, Column, code_of, folded, number, spellings
+from bot.formats.columns import GAPS, NUMBER_GAPS, Column, code_of, folded, number, spellings
 from bot.formats.grid import Grid, read_grid
 from bot.formats.text import quoted
 from bot.formats.wording import counted, listed
+from bot.game.names import plain
 from bot.id3.examples import MISSING, Attribute, Cases, Examples, Ints
 from bot.id3.model import Model
 from bot.refusal import Refusal
@@ -78,7 +79,7 @@ def _within(count: int, allowed: int, what: str, limit: int) -> None:
 
 
 def _column(grid: Grid, at: int) -> Column:
-    return Column.of(" ".join(grid.header[at].split()), map(itemgetter(at), grid.rows), grid.lines)
+    return Column.of(plain(grid.header[at]), map(itemgetter(at), grid.rows), grid.lines)
 
 
 def _with_class(grid: Grid, target: int) -> tuple[Grid, list[str]]:
@@ -106,6 +107,12 @@ def read_examples(data: bytes, reading: Reading) -> Table:
     grid, notes = _with_class(grid, target)
     _check_header(grid)
     classes, labels = _classes(_column(grid, target), target in categories)
+
+    if not reading.target and len(classes.values) in (1, len(labels)):
+        sameness = "the same class" if len(classes.values) == 1 else "a class of its own"
+        notes.append(
+            f"Every example has {sameness}. If {classes.name} is not what to predict, name the target."
+        )
 
     attributes: list[Attribute] = []
     codes, scales, ids, empty = [], {}, [], []
@@ -145,7 +152,8 @@ def _check_header(grid: Grid) -> None:
 
 def _classes(column: Column, insisted: bool) -> tuple[Attribute, Ints]:
     advice = "Name another column as the target."
-    if not insisted and len(column.texts) > MAX_NUMBER_CLASSES and (column.readings[0] % 1 > 0).any():
+    many = len(column.texts) > MAX_NUMBER_CLASSES
+    if many and not insisted and column.holds_numbers and (column.numbers() % 1 > 0).any():
         raise Refusal(f"{quoted(column.name)} holds measurements, and a tree predicts a class. {advice}")
     classes, labels = _few_enough(*column.categories(tidy=False), "classes", advice)
     if (labels == MISSING).any():
@@ -179,8 +187,9 @@ def read_cases(grid: Grid, model: Model) -> tuple[Cases, list[str]]:
         values[index] = codes[column.places]
         if not attribute.numeric and len(new := np.flatnonzero(codes == len(attribute.values))):
             texts = [column.texts[at] for at in new]
+            unseen = listed(list(map(quoted, texts)), "or")
             notes.append(
-                f"Line {column.line_of(texts[0])}: no example has {attribute.name} = {listed(texts, 'or')}, "
+                f"Line {column.line_of(texts[0])}: no example has {attribute.name} = {unseen}, "
                 f"so the majority at that question decides. Its values are: {listed(attribute.choices)}."
             )
     return Cases.exactly(values), notes
@@ -188,7 +197,8 @@ def read_cases(grid: Grid, model: Model) -> tuple[Cases, list[str]]:
 
 def _codes(texts: Iterable[str], attribute: Attribute) -> Reals:
     known = spellings(attribute.values)
-    codes = (np.nan if text in GAPS else code_of(text, known) for text in texts)
+    gaps = NUMBER_GAPS if all(number(value) is not None for value in attribute.choices) else GAPS
+    codes = (np.nan if folded(text) in gaps else code_of(text, known) for text in texts)
     return np.array([len(attribute.values) if code is None else code for code in codes], float)
 
 
@@ -203,7 +213,7 @@ def read_test(grid: Grid, model: Model) -> tuple[Cases, Ints, list[str], list[st
     for at in np.flatnonzero(codes == len(names)):
         codes[at] = new.setdefault(folded(column.texts[at]), len(names))
         if codes[at] == len(names):
-            names.append(column.texts[at])
+            names.append(plain(column.texts[at]))
     _few_enough(Attribute(column.name, tuple(names)), codes, "classes", "Is it the right column?")
     if new:
         notes.append(f"No training example has the class {listed(names[-len(new) :], 'or')}.")
@@ -212,7 +222,7 @@ def read_test(grid: Grid, model: Model) -> tuple[Cases, Ints, list[str], list[st
 
 def read_value(text: str, attribute: Attribute) -> float | None:
     """One typed value, or None for a missing one."""
-    if text.strip() in GAPS:
+    if folded(text) in GAPS:
         return None
     if attribute.numeric:
         point, comma = number(text), number(text, decimal_comma=True)

@@ -10,11 +10,11 @@ from bot.id3.model import Model, Progress, unwatched
 from bot.id3.tally import first_best, runs, spans, tally
 from bot.id3.tree import LEAF, Tree
 
-# A part of a case lighter than this is not shared out again: it takes its node's mix of classes.
-# Lighter is more exact, and slower on rows with many gaps.
-LIGHTEST_PART = 0.001
-# Cases classified at a time, which bounds the memory for their parts and votes.
-BATCH = 8192
+# A case with missing values is cut into about this many parts at most. Past that, a part takes its node's
+# mix of classes. More is more exact, and slower on rows with many gaps.
+MOST_PARTS = 1000
+# Cases are classified in batches of this many numbers in all, which bounds the memory.
+BATCH_NUMBERS = 4_000_000
 
 
 class Ends(NamedTuple):
@@ -44,13 +44,14 @@ def descend(tree: Tree, numeric: Flags, cases: Cases, askable: Flags | None = No
         child = ways.searchsorted(way).clip(max=len(ways) - 1)
         moves = asks & ~unsure & (ways[child] == way)
         waiting = unsure & (False if askable is None else askable[attribute])
-        shared = unsure & ~waiting & (share >= LIGHTEST_PART)
+        children = tree.first_child[node + 1] - tree.first_child[node]
+        shared = unsure & ~waiting & (share * MOST_PARTS >= children)
         rests = ~moves & ~shared
         ends.append((case[rests], node[rests], share[rests], waiting[rests]))
 
         # As in C4.5, a case without the value takes every branch, in proportion to the training examples.
         fork = node[shared]
-        source, into = spans(tree.first_child[fork], tree.first_child[fork + 1] - tree.first_child[fork])
+        source, into = spans(tree.first_child[fork], children[shared])
         parts = (share[shared] / tree.weight[fork])[source] * tree.weight[into]
         case = np.concatenate([case[moves], case[shared][source]])
         node, share = np.concatenate([child[moves], into]), np.concatenate([share[moves], parts])
@@ -88,10 +89,18 @@ def winners(table: Reals) -> Ints:
     return best
 
 
+def batch_size(model: Model, cases: Cases) -> int:
+    """How many cases like these can be classified at a time."""
+    numbers = len(model.target.values)
+    if (cases.low != cases.high)[model.asked].any():
+        numbers = min(numbers * MOST_PARTS, max(len(tree.mix_node) for tree in model.trees))
+    return max(1, BATCH_NUMBERS // (numbers + len(model.target.values) + len(model.attributes)))
+
+
 def predict(model: Model, cases: Cases, progress: Progress = unwatched) -> Ints:
-    labels = np.zeros(len(cases), int)
-    for start in range(0, len(cases), BATCH):
-        rows = np.arange(start, min(start + BATCH, len(cases)))
+    labels, batch = np.zeros(len(cases), int), batch_size(model, cases)
+    for start in range(0, len(cases), batch):
+        rows = np.arange(start, min(start + batch, len(cases)))
         labels[rows] = winners(support(model, cases.take(rows)))
         progress((rows[-1] + 1) / len(cases))
     return labels

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.id3.classify import support, winners
+from bot.id3.classify import batch_size, support, winners
 from bot.id3.conditions import Condition, case_of, merged
 from bot.id3.examples import Cases
 from bot.id3.model import Model
@@ -16,8 +16,8 @@ from bot.id3.tree import LEAF
 # A search tries this many cases a round, divided among the trees, for up to so many changes.
 # More finds smaller changes in wide tables, and takes longer.
 SEARCH_CASES, MOST_CHANGES = 200_000, 6
-# It never holds more cells than this at a time, nor tries more than so many numbers for a measurement.
-SEARCH_CELLS, MOST_NUMBERS = 4_000_000, 40
+# The numbers that are tried for a measurement.
+MOST_NUMBERS = 40
 
 
 class Flip(NamedTuple):
@@ -64,10 +64,11 @@ def _nearest_leaf(model: Model, case: Cases, label: int) -> Flip | None:
 
 def _search(model: Model, case: Cases, label: int, most: int) -> Flip | None:
     """Try every single change, then add another to those that weaken the class most, and so on."""
-    room = min(SEARCH_CASES // len(model.trees), SEARCH_CELLS // len(model.attributes))
+    room = min(SEARCH_CASES // len(model.trees), batch_size(model, case))
     options = _options(model, case)
-    exhaustive = len(options) <= room and not any(model.attributes[a].numeric for a in model.asked)
+    complete = len(options) <= room
     options = options[:: len(options) // room + 1]
+    exhaustive = complete and not model.cuts
     beam: list[frozenset[Condition]] = [frozenset()]
     for size in range(1, most + 1):
         grown = (s | {o} for s in beam for o in options if all(o.attribute != c.attribute for c in s))
