@@ -1,0 +1,151 @@
+"""Kill the real process at random moments, under play, lessons, imports and regrowths, and look for losses.
+
+python tests/benchmarks/kills.py
+"""
+
+import asyncio
+import itertools
+import json
+import random
+import signal
+import sys
+from collections import Counter
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.figures import check_log, options, print_table
+from tests.process.host import hosting, until
+from tests.process.members import Member
+from tests.process.players import Player, World, import_file, missing
+
+SERVERS = 3
+# The share of kills that come while the bot is starting.
+EARLY = 0.1
+
+
+class Trial:
+    def __init__(self, host, args):
+        self.host, self.args = host, args
+        self.rng = random.Random(args.seed)
+        self.world = World.starter() if args.starter else World.made_up(200, 30)
+        self.players = [
+            Player(host.discord, self.world, number % SERVERS, seed=number, novelty=0.3, pause=0.03)
+            for number in range(args.channels)
+        ]
+        self.moderator = Member(host.discord, moderator=True)
+        # The things of each import that was begun, and the imports that were acknowledged.
+        self.begun, self.imported = {}, []
+        self.file_numbers = itertools.count(1)
+        self.trees = set()
+        self.counts, self.faults = Counter(), []
+
+    async def prepare(self):
+        await self.host.start()
+        for server in range(0 if self.args.starter else SERVERS):
+            await import_file(Member(self.host.discord, server, moderator=True), "w.csv", self.world.table())
+        await self.host.stop()
+
+    async def kill_once(self):
+        host, tasks = self.host, []
+        if self.rng.random() < EARLY:
+            self.counts["Kills while starting"] += 1
+            await host.launch()
+        else:
+            await host.start()
+            actions = [self._import, *(player.play for player in self.players)]
+            tasks = [asyncio.create_task(_until_killed(action)) for action in actions]
+        await asyncio.sleep(self.rng.uniform(0, self.args.seconds))
+        self.counts["Kills"] += 1
+        self.counts["Kills with workers alive"] += bool(host.workers())
+        await host.stop(signal.SIGKILL)
+        try:
+            await until(lambda: not host.children())
+        except TimeoutError:
+            self.faults.append(f"Workers outlived the bot: {host.children()}")
+        # What the bot sent with its last breath was acknowledged too.
+        await asyncio.sleep(0.05)
+        self.faults += [f"A player was failed: {task.exception()!r}" for task in tasks if not task.cancel()]
+        self._inspect()
+
+    async def finish(self):
+        """Every open game is played out, and all that was learned must be in an export."""
+        await self.host.start()
+        await asyncio.gather(*(player.play() for player in self.players))
+        held = "\n".join(
+            text for (text,) in self.host.query("SELECT summary FROM entries WHERE state = 'held'")
+        )
+        for server in range(SERVERS):
+            export = await Member(self.host.discord, server, moderator=True).slash("20q-mod export")
+            known = {thing["name"] for thing in json.loads(export.files["breadbox.json"])["things"]}
+            due = [name for player in self.players[server::SERVERS] for name in player.lessons]
+            for file, things in self.begun.items() if server == 0 else ():
+                # One that was cut off may have landed, but only whole.
+                due += things if file in self.imported or known.intersection(things) else []
+            self.faults += [f"Not known: {name}" for name in due if name not in known and name not in held]
+        await self.host.stop()
+        self._inspect()
+        self.faults += [f"Left behind: {path.name}" for path in self.host.database.parent.rglob(".*")]
+
+    async def _import(self):
+        number = next(self.file_numbers)
+        file, more = f"file-{number}.csv", World.made_up(10, 3, seed=number)
+        self.begun[file] = more.things
+        await import_file(self.moderator, file, more.table())
+        self.imported.append(file)
+
+    def _inspect(self):
+        host = self.host
+        if not host.is_sound():
+            self.faults.append("The database is damaged.")
+        imports = {
+            text.split(":")[0] for (text,) in host.query("SELECT summary FROM entries WHERE kind = 'import'")
+        }
+        lost = missing(host, self.players) + [file for file in self.imported if file not in imports]
+        self.faults += [f"Lost: {each}" for each in lost]
+        self.trees.update(host.query("SELECT owner, through FROM trees"))
+        versions = dict(host.query("SELECT id, version FROM games"))
+        for player in self.players:
+            if player.board and (button := player.reread(player.board).buttons.get("Yes")):
+                _, game, version, _ = button.split(":")
+                self.counts["Boards left open"] += 1
+                self.counts["Boards left a step behind"] += versions[int(game)] > int(version)
+
+
+async def _until_killed(action):
+    while True:
+        await action()
+
+
+async def main(args):
+    with TemporaryDirectory() as folder:
+        settings = {"starter": bool(args.starter), "lessons_per_hour": 1_000_000}
+        async with hosting(folder, servers=SERVERS, **settings) as host:
+            trial = Trial(host, args)
+            await trial.prepare()
+            for _ in range(args.kills):
+                await trial.kill_once()
+            await trial.finish()
+            faults = dict.fromkeys(trial.faults)
+            rows = [
+                *sorted(trial.counts.items(), key=lambda row: row[0][0] != "K"),
+                ("Answers acknowledged", sum(len(player.waits) for player in trial.players)),
+                ("Lessons acknowledged", sum(len(player.lessons) for player in trial.players)),
+                ("Imports acknowledged", len(trial.imported)),
+                ("Imports cut off", len(trial.begun) - len(trial.imported)),
+                ("Trees regrown, at least", len(trial.trees)),
+                ("Losses, damage, stuck boards and orphans", len(faults)),
+            ]
+            print_table(["What", "Count"], rows)
+            check_log(host)
+    sys.exit("\n".join(faults) or 0)
+
+
+if __name__ == "__main__":
+    chosen = options(
+        __doc__,
+        kills=(100, "how many times"),
+        seconds=(2.5, "the longest that the bot lives once it is connected"),
+        channels=(12, "channels that play"),
+        starter=(0, "1 for the starter pack, which needs more --seconds for an import to finish"),
+        seed=(0, "for the moments"),
+    )
+    asyncio.run(main(chosen))

@@ -1,0 +1,85 @@
+"""Discord's objects, with the fields that discord.py insists on."""
+
+import itertools
+import time
+
+import discord
+
+APPLICATION = "1"
+_JOINED = "2020-01-01T00:00:00+00:00"
+_BOT_MAY = discord.Permissions(view_channel=True, attach_files=True)
+_serial = itertools.count()
+
+
+def new_id():
+    milliseconds = int(time.time() * 1000) - discord.utils.DISCORD_EPOCH
+    return str((milliseconds << 22) + next(_serial) % (1 << 22))
+
+
+def server_id(number):
+    """Consecutive numbers fall on consecutive shards."""
+    return (1_000_000 + number) << 22
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
+
+
+def application():
+    return {
+        **dict.fromkeys(["name", "description", "verify_key"], "stand-in"),
+        **dict.fromkeys(["bot_public", "bot_require_code_grant"], False),
+        "id": APPLICATION,
+        "icon": None,
+        "owner": user(2),
+    }
+
+
+def channel(channel_id):
+    return {"id": str(channel_id), "type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+
+
+def server(server_id):
+    """With the channels and roles of a middling server, as the library keeps them all in memory."""
+    return {
+        "id": str(server_id),
+        "name": "A server",
+        "unavailable": False,
+        "member_count": 100,
+        "channels": [channel(server_id + n) for n in range(1, 31)],
+        "roles": [{"id": str(server_id + n), "name": f"role {n}", "colors": {}} for n in range(20)],
+    }
+
+
+def blank_message(channel_id):
+    return {
+        **{key: [] for key in ("attachments", "embeds", "components", "mentions", "mention_roles")},
+        **dict.fromkeys(["tts", "pinned", "mention_everyone"], False),
+        "id": new_id(),
+        "channel_id": str(channel_id),
+        "author": user(APPLICATION),
+        "type": 0,
+        "flags": 0,
+        "content": "",
+        "edited_timestamp": None,
+    }
+
+
+def interaction(kind, data, server_id, channel_id, user_id, moderator):
+    interaction_id = new_id()
+    permissions = str(discord.Permissions(manage_messages=moderator).value)
+    member = {"user": user(user_id), "roles": [], "joined_at": _JOINED, "flags": 0}
+    return {
+        "id": interaction_id,
+        "token": interaction_id,
+        "application_id": APPLICATION,
+        "version": 1,
+        "type": kind.value,
+        "data": data,
+        "guild_id": str(server_id),
+        "channel": channel(channel_id),
+        "member": {**member, "permissions": permissions},
+        "app_permissions": str(_BOT_MAY.value),
+        "attachment_size_limit": 10 << 20,
+        "authorizing_integration_owners": {"0": str(server_id)},
+    }
