@@ -54,12 +54,13 @@ def find(name: str, names: Sequence[str], kind: str = "column") -> int:
 def read_rows(data: bytes) -> Grid:
     if len(data) > MAX_BYTES:
         raise Refusal(f"The file is larger than {MAX_BYTES // 1_000_000} MB, the most for a table.")
-    # Counted before parsing, so that the refusal is quick.
-    _within(max(data.count(b"\n"), data.count(b"\r")) - 1, MAX_ROWS + 100, "rows", MAX_ROWS)
-    _within(max(data.count(mark) for mark in b",;\t|") // 2, MAX_CELLS, "cells", MAX_CELLS)
+    # Estimated, on the low side, before parsing, so that the refusal is quick.
+    _within(max(data.count(b"\n"), data.count(b"\r")) - 100, MAX_ROWS, "rows")
+    _within(max(data.count(mark) for mark in b",;\t|") // 2, MAX_CELLS, "cells")
     grid = read_grid(data)
-    _within(len(grid.header), MAX_COLUMNS, "columns", MAX_COLUMNS)
-    _within(len(grid.header) * len(grid.rows), MAX_CELLS, "cells", MAX_CELLS)
+    _within(len(grid.rows), MAX_ROWS, "rows")
+    _within(len(grid.header), MAX_COLUMNS, "columns")
+    _within(len(grid.header) * len(grid.rows), MAX_CELLS, "cells")
     if not grid.rows:
         raise Refusal("The table has a header but no rows.")
     seen = set()
@@ -73,8 +74,8 @@ def read_rows(data: bytes) -> Grid:
     return grid
 
 
-def _within(count: int, allowed: int, what: str, limit: int) -> None:
-    if count > allowed:
+def _within(count: int, limit: int, what: str) -> None:
+    if count > limit:
         raise Refusal(f"The table has more than {limit:,} {what}, which is the limit.")
 
 
