@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from storage import schema
-from storage.database import sole_writer
 from storage.errors import StorageError, explained
+from storage.writer import sole_writer
 
 
 def back_up(database: Path, target: Path) -> None:

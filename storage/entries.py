@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from storage import schema
-from storage.database import Database, Statement
+from storage.database import Database
+from storage.writer import Statement
 
 State = Literal["live", "held", "undone", "rejected"]
 _REPLAY = (

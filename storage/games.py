@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from storage.database import Database, Statement
+from storage.database import Database
+from storage.writer import Statement
 
 State = Literal["playing", "won", "lost", "stopped", "expired"]
 

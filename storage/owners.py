@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from storage.database import Database, Statement
+from storage.database import Database
+from storage.writer import Statement
 
 
 class Owner(NamedTuple):

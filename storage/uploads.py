@@ -1,6 +1,7 @@
 """Files that wait for a moderator to confirm their import."""
 
-from storage.database import Database, Statement
+from storage.database import Database
+from storage.writer import Statement
 
 
 async def add(database: Database, owner: str, at: float, name: str, data: bytes) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -147,5 +148,7 @@ def _answer_buttons(game: Game, turn: Turn) -> list[list[discord.ui.Button[Any]]
     ]
 
 
+# A board repeats its earlier questions at every click.
+@lru_cache(2048)
 def _short(text: str) -> str:
     return clip(escape(text), _LONGEST_LINE)

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import consulting, game, history, id3, moderators, players, repairs, review, teaching, transfer
+from bot.chat.busy import Busy
 from bot.chat.chores import Chores
 from bot.chat.errors import apologise
 from bot.chat.routes import Host, Interaction, Routes, route_of
@@ -69,16 +70,14 @@ class CommandTree(app_commands.CommandTree[Host]):
         self.add_command(id3.group())
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        # A server can grant the command to anyone, so Discord's own check is not enough.
-        if interaction.data and interaction.data.get("name") == moderators.COMMAND:
-            try:
+        try:
+            self.client.busy.admit()
+            # A server can grant the command to anyone, so Discord's own check is not enough.
+            if interaction.data and interaction.data.get("name") == moderators.COMMAND:
                 moderators.check_owns_tree(interaction)
-            except Refusal as refusal:
-                if interaction.type is discord.InteractionType.autocomplete:
-                    await interaction.response.autocomplete([])
-                else:
-                    await apologise(interaction, refusal)
-                return False
+        except Refusal as refusal:
+            await apologise(interaction, refusal)
+            return False
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -93,6 +92,7 @@ class Bot(Host):
             max_messages=None,
         )
         self.app = app
+        self.busy = Busy()
         self.posting = Locks()
         self.tree = CommandTree(self)
         self.chores = Chores(self)
@@ -106,6 +106,7 @@ class Bot(Host):
 
     async def close(self) -> None:
         self.chores.stop()
+        await self.busy.stop()
         await super().close()
 
     async def on_ready(self) -> None:
@@ -116,6 +117,7 @@ class Bot(Host):
             return
         name, *arguments = route_of(interaction)
         try:
+            self.busy.admit()
             if name not in ROUTES:
                 raise Refusal("That button is out of date. Please use the command again.")
             if name.startswith(moderators.ROUTE_PREFIX):

@@ -28,7 +28,10 @@ async def apologise(interaction: Interaction, error: BaseException) -> None:
     else:
         screen = Screen(clip(escape(_explained(error)), LONGEST_CONTENT))
     with suppress(discord.HTTPException):
-        await send(interaction, screen)
+        if interaction.type is discord.InteractionType.autocomplete:
+            await interaction.response.autocomplete([])
+        else:
+            await send(interaction, screen)
 
 
 def _explained(error: BaseException) -> str:

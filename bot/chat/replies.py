@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat.busy import RESTARTING
 from bot.chat.routes import Interaction
 from bot.chat.text import clip
 from bot.refusal import Refusal
@@ -47,12 +48,15 @@ async def patiently(
     interaction: Interaction, work: Awaitable[T], *, in_place: bool, private: bool = True
 ) -> T:
     """Await the work, deferring if it is slow. It runs to its end even if Discord has stopped listening."""
-    task = asyncio.ensure_future(work)
+    task = interaction.client.busy.start(work)
     await asyncio.wait([task], timeout=PATIENCE_SECONDS)
-    if not task.done() and not interaction.response.is_done():
-        with suppress(discord.HTTPException):
+    if not task.done():
+        with suppress(discord.HTTPException, discord.InteractionResponded):
             await interaction.response.defer(thinking=not in_place, ephemeral=private and not in_place)
-    return await task
+        await asyncio.wait([task])
+    if task.cancelled():
+        raise Refusal(RESTARTING)
+    return task.result()
 
 
 async def send(

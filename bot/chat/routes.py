@@ -10,6 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.chat.busy import Busy
 from bot.services import owners
 from bot.services.app import App
 from bot.services.locks import Locks
@@ -19,6 +20,7 @@ class Host(discord.AutoShardedClient):
     """What a handler may use of the bot."""
 
     app: App
+    busy: Busy
     # Held from starting a channel's game until its board is up, so that a second player can be sent to it.
     posting: Locks
 

@@ -15,8 +15,9 @@ from bot.services.library import Library
 from bot.services.locks import Locks
 from bot.services.teaching import Teaching
 from storage import games, owners, players
-from storage.database import Database, Statement
+from storage.database import Database
 from storage.games import GameRow, State
+from storage.writer import Statement
 
 # How long a finished game is kept, so that its Teach me button works.
 KEPT_SECONDS = 3 * 24 * 3600

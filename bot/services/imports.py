@@ -18,8 +18,9 @@ from bot.services.loading import Source, replay
 from bot.services.owners import is_moderated
 from bot.services.workers import Workers
 from storage import entries, uploads
-from storage.database import Database, Statement
+from storage.database import Database
 from storage.entries import NewEntry
+from storage.writer import Statement
 
 # How long a moderator has to confirm.
 KEPT_SECONDS = 3600

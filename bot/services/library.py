@@ -14,9 +14,10 @@ from bot.services.loading import Loaded, MustGrow, Source, load, the_pack
 from bot.services.locks import Locks
 from bot.services.workers import Workers
 from storage import entries
-from storage.database import Database, Statement
+from storage.database import Database
 from storage.entries import Entry, NewEntry
 from storage.errors import StorageError
+from storage.writer import Statement
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ class Library:
         self._loaded: OrderedDict[str, Loaded] = OrderedDict()
         self._used: set[str] = set()
         # Held briefly, so that memory takes entries in the order of the log.
-        self._writing = Locks()
+        self._updating = Locks()
         # Held while a log is summed afresh, so that only games and lessons can land meanwhile.
         self._rebuilding = Locks()
         self._regrowths: dict[str, asyncio.Task[None]] = {}
@@ -59,7 +60,7 @@ class Library:
 
     async def knowledge(self, owner: str) -> Knowledge:
         if owner not in self._loaded:
-            async with self._writing[owner]:
+            async with self._updating[owner]:
                 return (await self._in_memory(owner)).knowledge
         return (await self._in_memory(owner)).knowledge
 
@@ -67,11 +68,11 @@ class Library:
         self, owner: str, user_id: int | None, at: float, entry: NewEntry, also: Sequence[Statement] = ()
     ) -> None:
         """Commit a game or a lesson together with `also`, and learn from it unless it is held."""
-        async with self._writing[owner]:
+        (entry_id, player), *_ = await self._database.write(*entries.add(owner, user_id, at, entry), *also)
+        async with self._updating[owner]:
             loaded = await self._in_memory(owner)
-            rows = await self._database.write(*entries.add(owner, user_id, at, entry), *also)
-            if entry.state == "live":
-                entry_id, player = rows[0]
+            # Knowledge that was loaded since the commit has the entry already.
+            if entry.state == "live" and entry_id > loaded.newest:
                 _learn(loaded, Entry(entry_id, player, entry.change, entry.votes))
         if owner not in self._regrowths and regrowth_due(loaded.changes, loaded.knowledge.things.count):
             self._regrowths[owner] = asyncio.create_task(self._regrow(owner))
@@ -80,7 +81,7 @@ class Library:
     async def repairing(self, owner: str) -> AsyncIterator[Repair]:
         """Change the log in any way within. Games go on with the old knowledge until the new is ready."""
         async with self._rebuilding[owner]:
-            async with self._writing[owner]:
+            async with self._updating[owner]:
                 loaded = await self._in_memory(owner)
             repair = Repair(loaded.knowledge, loaded.through)
             yield repair
@@ -121,7 +122,7 @@ class Library:
 
     async def _rebuild(self, owner: str, *, regrow: bool) -> None:
         loaded = await self._load(owner, regrow=regrow)
-        async with self._writing[owner]:
+        async with self._updating[owner]:
             for entry in await entries.since(self._database, owner, loaded.newest):
                 _learn(loaded, entry)
             await self._swap_in(owner, loaded)

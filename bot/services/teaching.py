@@ -15,7 +15,8 @@ from bot.refusal import Refusal
 from bot.services.library import Library
 from bot.services.owners import is_moderated
 from storage import entries, owners, players
-from storage.database import Database, Statement
+from storage.database import Database
+from storage.writer import Statement
 
 HOUR = 3600
 

@@ -1,0 +1,113 @@
+"""The one connection that writes. Writes that arrive during a commit share the next one."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import filelock
+
+from storage import schema
+from storage.errors import StorageError, explained
+
+T = TypeVar("T")
+Rows = list[Any]
+Statement = tuple[str, Sequence[object] | Mapping[str, object]]
+
+_SETTINGS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 16000000;
+"""
+
+
+class Writer:
+    """A whole group is one call on its thread. Through aiosqlite, each statement would wait for a turn of a
+    busy event loop, and a cancelled task could leave a transaction open.
+    """
+
+    def __init__(self, connection: sqlite3.Connection, thread: ThreadPoolExecutor) -> None:
+        self._connection = connection
+        self._thread = thread
+        self._waiting: list[tuple[Sequence[Statement], asyncio.Future[Rows]]] = []
+        self._committer: asyncio.Task[None] | None = None
+
+    async def commit(self, statements: Sequence[Statement]) -> Rows:
+        done: asyncio.Future[Rows] = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        self._committer = self._committer or asyncio.create_task(self._commit_waiting())
+        return await asyncio.shield(done)
+
+    async def checkpoint(self) -> None:
+        with explained():
+            await self._on_thread(self._connection.executescript, "PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def flush(self) -> None:
+        if self._committer:
+            await self._committer
+
+    async def _commit_waiting(self) -> None:
+        while self._waiting:
+            writes, futures = zip(*self._waiting, strict=True)
+            self._waiting = []
+            for done, result in zip(futures, await self._on_thread(self._settled, writes), strict=True):
+                if isinstance(result, Exception):
+                    done.set_exception(result)
+                else:
+                    done.set_result(result)
+        self._committer = None
+
+    async def _on_thread(self, job: Callable[..., T], *arguments: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job, *arguments)
+
+    def _settled(self, writes: Sequence[Sequence[Statement]]) -> list[Rows | Exception]:
+        run = self._connection.execute
+        try:
+            with explained(), self._connection:
+                run("BEGIN IMMEDIATE")
+                return [[row for statement in write for row in run(*statement)] for write in writes]
+        except Exception as error:
+            # One write's fault must not fail the others.
+            return [error] if len(writes) == 1 else [self._settled([write])[0] for write in writes]
+
+
+@contextmanager
+def sole_writer(path: Path) -> Iterator[None]:
+    """A process keeps knowledge in memory, so a second writer would play on, and store, a stale tree."""
+    lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
+    with explained():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise StorageError(
+                "Another Breadbox is using the database. Stop it first, or use the bot's commands in "
+                "Discord. Those that only read, such as export, backup and play --no-learn, work meanwhile."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@asynccontextmanager
+async def open_writer(path: Path) -> AsyncIterator[Writer]:
+    with sole_writer(path):
+        if version := schema.version(path):
+            schema.check(path)
+        else:
+            path.touch(mode=0o600)
+        connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        with closing(connection), ThreadPoolExecutor(1) as thread:
+            for script in (_SETTINGS, *schema.migrations()[version:]):
+                connection.executescript(script)
+            writer = Writer(connection, thread)
+            try:
+                yield writer
+            finally:
+                await writer.flush()
