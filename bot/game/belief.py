@@ -2,22 +2,30 @@
 
 import numpy as np
 
-from bot.entropy import binary_entropy
+from bot.entropy import Reals, binary_entropy
 from bot.game.answers import Asked, Missed, Transcript
-from bot.game.cells import Bools, Floats
+from bot.game.cells import Floats
 from bot.game.chances import Chances, Matrix, Places
 from bot.game.odds import Odds
 
+# Popularity is raised to this. Higher guesses favourites sooner, and rare things less often.
+FASHION = 0.75
 # Questions are chosen with each weight raised to this. Lower keeps outsiders in play, and takes more turns.
 OPEN_MIND = 0.85
 # How many things a question is weighed on. More is slower, and a little more exact.
 CANDIDATES = 200
 # How many favourites the last question is chosen for.
 FINALISTS = 12
+# How often "probably" is right. It is more often than the share of a vote that it casts.
+PROBABLY_RIGHT = 0.875
+# How often a careful player hesitates when the true chance is even. Higher reads more into hesitation.
+HESITATION = 0.65
+# The odds that a player hesitates by habit or not at all, rather than where the answer is doubtful.
+HABIT = 0.3
 # A thing is implausible when it explains the answers less than this share as well as a coin does.
 PLAUSIBLE = 0.25
 # Whoever teaches a thing tries it out. So while the answers agree with its lesson, the newest is this many
-# times as likely as the most popular thing, and each one before it this share of that.
+# times as likely as the most popular thing, and each one before it has this share of the next one's pull.
 NEWCOMER_PULL = 1.5
 NEWCOMER_FADE = 0.6
 
@@ -32,74 +40,78 @@ class Belief:
 
     def __init__(self, odds: Odds, transcript: Transcript) -> None:
         self.odds = odds
-        self.answers = {
-            step.question: step.answer
-            for step in transcript
-            if isinstance(step, Asked) and step.question is not None
-        }
-        self.missed = [
-            step.thing for step in transcript if isinstance(step, Missed) and step.thing is not None
-        ]
-        self._questions = np.array([*self.answers], int)
-        self._said = np.array([answer.value for answer in self.answers.values()], np.float32)
-        self._chances = odds.columns(self._questions)
-        # An answer is a vote shared between yes and no, so a hesitant one points to a doubtful cell.
-        logs = self._said @ np.log(self._chances) + (1 - self._said) @ np.log(1 - self._chances)
-        # How well each thing fits, guessed or not.
-        self.weights = odds.popularity * np.exp(logs, dtype=float)
-        self._favour_newcomers()
+        asked = [step for step in transcript if isinstance(step, Asked)]
+        missed = [step for step in transcript if isinstance(step, Missed)]
+        self.answers = {step.question: step.answer for step in asked if step.question is not None}
+        self.missed = [step.thing for step in missed if step.thing is not None]
+
+        # From here on, a row is an answer and a column is a thing.
+        chances = odds.columns(np.array([*self.answers], int))
+        said = np.array([answer.value for answer in self.answers.values()], np.float32)[:, None]
+        hesitant = said % 1 > 0
+        lean = np.sign(said - 0.5) * np.where(hesitant, 2 * PROBABLY_RIGHT - 1, 1).astype(np.float32)
+        against_coin = 1 - lean + 2 * lean * chances
+        self._fit = against_coin.prod(0, dtype=float)
+        manner = _manner(chances, hesitant)
+        prior = odds.popularity**FASHION
+        # How well each thing fits, whether or not it has been guessed.
+        self.weights = prior * self._fit * manner
+        for thing, fit in self._newcomers(against_coin).items():
+            pull = NEWCOMER_PULL * NEWCOMER_FADE ** (len(prior) - 1 - thing) * prior.max()
+            self.weights[thing] = max(self.weights[thing], pull * fit * manner[self.weights.argmax()])
         shares = self.weights.copy()
         shares[self.missed] = 0
-        self.shares = shares / (shares.sum() + 0.5 ** len(self.answers))
+        self.shares = shares / (shares.sum() + 1)
         self.sure = float(self.shares.max(initial=0))
 
     def favourite(self) -> int | None:
         """The likeliest thing that the answers have not made implausible."""
-        said = self._said[:, None]
-        against_coin = (2 * (said * self._chances + (1 - said) * (1 - self._chances))).prod(0)
-        shares = self.shares * (against_coin > PLAUSIBLE)
+        shares = self.shares * (self._fit > PLAUSIBLE)
         return int(shares.argmax()) if shares.any() else None
 
     def question(self, least: float, guesses: int = 0) -> int | None:
-        """The question that tells most, if that is `least` bits or more.
+        """The question that tells most, if any tells `least` bits.
 
         If only `guesses` can follow it, it is the one that gives those guesses the best chance instead.
         """
         things, weights = _sample(self.shares**OPEN_MIND)
         chances = self.odds.of(things)
         bits = worth(chances, chances.mapped(binary_entropy), weights)
-        useful: Bools = self.odds.askable & (bits >= least)
-        useful[self._questions] = False
+        useful = self.odds.askable & (bits >= least)
+        useful[[*self.answers]] = False
         if not useful.any():
             return None
         if guesses:
-            top = np.argsort(-self.shares[things], kind="stable")[:FINALISTS]
-            shares = self.shares[things[top], None]
-            yes = shares * self.odds.of(things[top]).summed(np.eye(len(top)))
-            bits = bits / 100 + np.sort([yes, shares - yes], 1)[:, -guesses:].sum((0, 1))
+            top = things[np.argsort(-self.shares[things], kind="stable")[:FINALISTS]]
+            shares = self.shares[top] / self.sure
+            yes = self.odds.of(top).summed(np.diag(shares))
+            # Bits only break ties.
+            bits = bits / 100 + np.sort([yes, shares[:, None] - yes], 1)[:, -guesses:].sum((0, 1))
         return int(np.where(useful, bits, -1).argmax())
 
-    def _favour_newcomers(self) -> None:
-        odds, cells = self.odds, self.odds.newcomers
-        lessons: dict[int, dict[int, float]] = {}
-        for thing, question, share in zip(
-            cells.thing.tolist(), cells.question.tolist(), cells.share, strict=True
-        ):
-            lessons.setdefault(thing, {})[question] = share
-        for thing, lesson in lessons.items():
-            pull = NEWCOMER_PULL * NEWCOMER_FADE ** (len(odds.popularity) - 1 - thing) * odds.popularity.max()
-            for (question, answer), chance in zip(self.answers.items(), self._chances[:, thing], strict=True):
-                if answer.leaning is None:
-                    pull *= 0.5
-                elif question not in lesson:
-                    pull *= chance if answer.leaning else 1 - chance
-                elif (lesson[question] > 0.5) != answer.leaning:
-                    pull = 0
-            if odds.popularity[thing] > 0:
-                self.weights[thing] = max(self.weights[thing], pull)
+    def _newcomers(self, against_coin: Floats) -> dict[int, float]:
+        """How well each newcomer fits, if the player is its teacher and so answers just as before."""
+        cells, fits = self.odds.newcomers, {}
+        for thing in np.unique(cells.thing[self.odds.popularity[cells.thing] > 0]).tolist():
+            row = cells[cells.thing == thing]
+            lesson = dict(zip(row.question.tolist(), (row.yes > row.no).tolist(), strict=True))
+            fits[thing] = 1.0
+            for (question, answer), fit in zip(self.answers.items(), against_coin[:, thing], strict=True):
+                repeated = question in lesson and answer.leaning is not None
+                fits[thing] *= 2 * (lesson[question] == answer.leaning) if repeated else float(fit)
+        return fits
 
 
-def _sample(weights: Floats) -> tuple[Places, Floats]:
+def _manner(chances: Floats, hesitant: Matrix) -> Reals:
+    """How well each thing explains where the player hesitated. The mean is 1."""
+    pauses, rate = hesitant.sum(), hesitant.sum() / max(len(hesitant), 1)
+    by_habit = HABIT * rate**pauses * (1 - rate) ** (len(hesitant) - pauses)
+    doubt = 4 * HESITATION * chances * (1 - chances)
+    manner: Reals = by_habit + abs(~hesitant - doubt).prod(0, dtype=float)
+    return manner * (len(manner) / max(manner.sum(), by_habit))
+
+
+def _sample(weights: Reals) -> tuple[Places, Floats]:
     """Every heavy thing, and evenly spaced light ones that stand for the rest."""
     least = weights.sum() / CANDIDATES
     things = np.flatnonzero(np.diff(np.floor(np.minimum(weights / least, 1).cumsum() + 0.5), prepend=0))

@@ -10,16 +10,18 @@ from bot.game.cells import Cells, Floats, Ints
 from bot.game.chances import Chances, Places
 
 # The chance that anyone slips on anything. Higher forgives more, and needs more turns to be sure.
-SLIP = 0.012
+SLIP = 0.01
+# The chance that a player answers as if for a similar thing. Higher forgives more, and blurs relatives.
+MIX_UP = 0.05
 # What is expected of a question before anyone answers it: most things are not pink and cannot fly.
-USUAL_YES = 0.25
+USUAL_YES = 0.2
 # A question is put to the things that it may fit, so each thing that was never asked counts as this
 # much of a usual answer. Higher keeps a narrow question narrow, and is slower to see a broad one.
-UNASKED = 0.05
+UNASKED = 0.02
 # The doubt of a question on which everybody has agreed. Higher lets similar things outvote a lone answer.
-LEAST_DOUBT = 0.08
+LEAST_DOUBT = 0.03
 # How much of people's disagreement becomes doubt. Higher shuns vague questions, and blurs true differences.
-DOUBT = 0.75
+DOUBT = 1.3
 # A question with few repeated answers is taken to be this share as vague as the others, with this weight.
 NEW_VAGUENESS = 0.5
 NEW_VAGUENESS_WEIGHT = 0.4
@@ -27,8 +29,6 @@ NEW_VAGUENESS_WEIGHT = 0.4
 KINSHIP = 4
 # How many close relatives it takes to count as much as the base.
 BASE_RELATIVES = 0.3
-DK = 0
-MOST_PAIRS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +53,11 @@ def doubts(cells: Cells, base: Floats) -> Floats:
 
     That follows from how often two people differ about one thing, against how often they would by chance.
     """
-    twice = cells[cells.yes + cells.no >= 2]
+    # Only whole answers are surely people who differ, and not one person who hesitates.
+    twice = cells[(cells.yes + cells.no >= 2) & (cells.yes % 1 == 0) & (cells.no % 1 == 0)]
     total, usual = twice.yes + twice.no, base[twice.question]
-    pairs = np.minimum(total - 1, MOST_PAIRS)
+    # However often a cell was answered, it is one thing's word on the question.
+    pairs = np.minimum(total - 1, 2)
     differ = np.bincount(twice.question, pairs * twice.yes * twice.no / (total * (total - 1)), len(base))
     by_chance = np.bincount(twice.question, pairs * (usual**2 + twice.share * (1 - 2 * usual)), len(base))
     overall = NEW_VAGUENESS * differ.sum() / (by_chance.sum() + 1)
@@ -104,7 +106,8 @@ def _borrowed(things: Ints, lean: Floats, donors: Sequence[Rows]) -> Floats:
 
 
 def _chance(yes: Floats, no: Floats, usual: Floats, doubt: Floats) -> Floats:
-    return SLIP + (1 - 2 * SLIP) * (yes + doubt * usual) / (yes + no + doubt)
+    said = (yes + doubt * usual) / (yes + no + doubt)
+    return SLIP + (1 - 2 * SLIP) * (said + MIX_UP * (usual - said))
 
 
 def _rows(cells: Cells) -> tuple[Ints, Places]:

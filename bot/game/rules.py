@@ -16,7 +16,6 @@ GUESSES = 3
 SURE_ENOUGH = (0.5, 0.6, 0.9)
 # The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.
 WORTH_A_TURN = 0.03
-LOOK = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +49,7 @@ def next_move(odds: Odds, tree: Tree, transcript: Transcript) -> Ask | Guess | G
         return Ask(question, belief.sure)
     favourite = belief.favourite()
     if favourite is None or (turns > guesses and belief.shares[favourite] < SURE_ENOUGH[guessed]):
-        best = (
-            belief.question(WORTH_A_TURN, guesses if turns == guesses + 1 and LOOK else 0)
-            if turns > 1
-            else None
-        )
+        best = belief.question(WORTH_A_TURN, guesses if turns == guesses + 1 else 0) if turns > 1 else None
         if best is not None:
             return Ask(best, belief.sure)
     return GiveUp() if favourite is None else Guess(favourite, float(belief.shares[favourite]))
