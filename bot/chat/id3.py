@@ -22,7 +22,7 @@ from bot.formats.examples import Reading
 from bot.id3.model import MAX_TREES, Method
 from bot.refusal import Refusal
 from bot.services.consulting import pairs_in
-from bot.services.learning import Recipe, names_in
+from bot.services.learning import TOO_LARGE, Recipe, names_in
 from bot.services.models import Stored
 
 # Text that is longer goes in a file.
@@ -89,7 +89,7 @@ async def show(
             return Screen(fenced(data.decode(), LONGEST_CONTENT))
         check_can_attach(interaction)
         if len(data) > min(interaction.filesize_limit, MOST_BYTES):
-            raise Refusal("That is too large for Discord. Ask for a picture, or an outline with a depth.")
+            raise Refusal(TOO_LARGE)
         return Screen(files=[(f"{format}.txt" if readable else f"tree.{format}", data)])
 
     await send(interaction, shown(), private=False)

@@ -1,5 +1,6 @@
 """Work on tables and learned trees. It touches no database, so a worker process can do it."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from bot.resources.examples import TABLES
 FORMATS = (*drawing.FORMATS, "rules", "json")
 # A stored tree's curve stops at this many cells times trees, which keeps it to seconds.
 CURVE_CELLS = 400_000
+TOO_LARGE = "That is too large to send whole. Ask for a picture, or an outline with a depth."
 
 
 @dataclass(frozen=True)
@@ -71,16 +73,26 @@ def train(data: bytes, recipe: Recipe, traced: bool = False, progress: Progress 
     return Trained(write_model(model, examples), summary(model), len(model.trees), table_report(table), steps)
 
 
-def show(stored: bytes, name: str, format: str, depth: int | None = None, number: int = 1) -> bytes:
+def show(
+    stored: bytes,
+    name: str,
+    format: str,
+    depth: int | None = None,
+    number: int = 1,
+    most_nodes: float = math.inf,
+) -> bytes:
     """Of a forest, JSON has every tree, and the other formats have the one with this number."""
     model = read_model(stored)
     if format in ("rules", "json") and depth is not None:
         raise Refusal(f"A depth is for an outline or a picture; {format} is always whole.")
     if number > len(model.trees):
         raise Refusal(f"There is no tree {number}: {quoted(name)} has {len(model.trees):,}.")
+    tree = model.trees[number - 1]
+    nodes = sum(map(len, model.trees)) if format == "json" else len(tree)
+    if nodes > most_nodes and depth is None and format not in ("png", "svg"):
+        raise Refusal(TOO_LARGE)
     if format == "json":
         return write_model_json(model, name)
-    tree = model.trees[number - 1]
     if format == "rules":
         return write_rules(model, tree)
     title = f"{name}: tree {number} of {len(model.trees):,}" if model.method.forest else name
@@ -109,9 +121,14 @@ def stored_gains(stored: bytes) -> list[str]:
     return gains_report(read_training(stored)[0])
 
 
-def stored_curve(stored: bytes) -> tuple[list[str], bytes]:
-    """The figures and a PNG, for the stored tree's own examples and method."""
+def stored_curve(stored: bytes, books: bool) -> tuple[list[str], bytes]:
+    """The figures and a PNG, for the stored tree's own examples and method.
+
+    Twelve examples are too few for a curve, so the book draws its own from all the scenarios.
+    """
     examples, method = read_training(stored)
+    if books:
+        examples = read_examples(shipped("restaurant-all"), Reading()).examples
     largest = max(12, CURVE_CELLS // len(examples.attributes) // max(method.forest, 8))
     points = learning_curve(examples, method, curve_sizes(len(examples), largest))
-    return curve_report(points), draw_curve(points, "Learning curve", "png")
+    return curve_report(points), draw_curve(points, f"Learning curve, from {len(examples):,} examples", "png")

@@ -26,6 +26,8 @@ MAX_TREES, MAX_BYTES = 25, 64 << 20
 # A single tree up to this size is consulted in about a millisecond, far less than it takes to reach a worker.
 QUICK_BYTES = 8_000
 CURVES_KEPT = 16
+# Writing out more would hold a worker for many seconds, to make a file too large to upload.
+MOST_NODES_SHOWN = 150_000
 
 
 @dataclass(frozen=True)
@@ -130,7 +132,7 @@ class Models:
 
     async def show(self, stored: Stored, format: str, depth: int | None, number: int) -> bytes:
         return await self._workers.run(
-            learning.show, await self.read(stored), stored.name, format, depth, number
+            learning.show, await self.read(stored), stored.name, format, depth, number, MOST_NODES_SHOWN
         )
 
     async def gains(self, stored: Stored) -> list[str]:
@@ -141,7 +143,9 @@ class Models:
             return curve
         async with self._turns[owner], self._long_job:
             if stored.digest not in self._curves:
-                curve = await self._workers.run(learning.stored_curve, await self.read(stored))
+                curve = await self._workers.run(
+                    learning.stored_curve, await self.read(stored), stored.built_in
+                )
                 self._curves = dict(list(self._curves.items())[1 - CURVES_KEPT :]) | {stored.digest: curve}
             return self._curves[stored.digest]
 

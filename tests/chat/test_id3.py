@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from bot.services import consulting, learning
+from bot.services import consulting, learning, models
 from tests.chat.server import buttons, last, text
 from tests.id3.tables import TENNIS, csv
 
@@ -142,3 +142,14 @@ async def test_a_forest_gives_its_vote_and_is_neither_trained_nor_read_on_the_ev
     values = "Outlook=Overcast Temperature=Hot Humidity=Normal Wind=Weak"
     assert "Vote of 9 trees: Yes" in text(await ask(server, "id3 classify", name="f", values=values))
     assert len(threads) == 2 and threading.main_thread() not in threads
+
+
+async def test_the_books_curve_is_drawn_from_all_the_scenarios(server, monkeypatch):
+    monkeypatch.setattr(learning, "curve_sizes", lambda examples, largest: [examples // 2])
+    assert "4,608" in text(await ask(server, "id3 curve", name="restaurant"))
+
+
+async def test_a_huge_tree_is_shown_only_to_a_depth(server, monkeypatch):
+    monkeypatch.setattr(models, "MOST_NODES_SHOWN", 5)
+    assert "too large" in text(await ask(server, "id3 show", name="restaurant", format="json"))
+    assert "Patrons?" in text(await ask(server, "id3 show", name="restaurant", format="outline", depth=1))
