@@ -9,6 +9,7 @@ import json
 import random
 import signal
 import sys
+import time
 from collections import Counter
 from tempfile import TemporaryDirectory
 
@@ -39,7 +40,9 @@ class Trial:
         self.counts, self.faults = Counter(), []
 
     async def prepare(self):
+        began = time.perf_counter()
         await self.host.start()
+        self.start_seconds = time.perf_counter() - began
         for server in range(0 if self.args.starter else SERVERS):
             await import_file(Member(self.host.discord, server, moderator=True), "w.csv", self.world.table())
         await self.host.stop()
@@ -49,11 +52,13 @@ class Trial:
         if self.rng.random() < EARLY:
             self.counts["Kills while starting"] += 1
             await host.launch()
+            life = self.start_seconds
         else:
+            life = self.args.seconds
             await host.start()
             actions = [self._import, *(player.play for player in self.players)]
             tasks = [asyncio.create_task(_until_killed(action)) for action in actions]
-        await asyncio.sleep(self.rng.uniform(0, self.args.seconds))
+        await asyncio.sleep(self.rng.uniform(0, life))
         self.counts["Kills"] += 1
         self.counts["Kills with workers alive"] += bool(host.workers())
         await host.stop(signal.SIGKILL)
@@ -127,11 +132,11 @@ async def main(args):
             faults = dict.fromkeys(trial.faults)
             rows = [
                 *sorted(trial.counts.items(), key=lambda row: row[0][0] != "K"),
-                ("Answers acknowledged", sum(len(player.waits) for player in trial.players)),
+                ("Clicks acknowledged", sum(len(player.waits) for player in trial.players)),
                 ("Lessons acknowledged", sum(len(player.lessons) for player in trial.players)),
                 ("Imports acknowledged", len(trial.imported)),
                 ("Imports cut off", len(trial.begun) - len(trial.imported)),
-                ("Trees regrown, at least", len(trial.trees)),
+                ("Trees grown, at least", len(trial.trees)),
                 ("Losses, damage, stuck boards and orphans", len(faults)),
             ]
             print_table(["What", "Count"], rows)

@@ -21,8 +21,6 @@ class Shown:
     data: dict
     files: dict
     exchange: Exchange
-    # Since the interaction that it answers.
-    seconds: float = 0.0
 
     @property
     def text(self):
@@ -47,7 +45,7 @@ async def next_shown(exchange):
         shown = await exchange.shown.get()
     if shown is None:
         raise Failed
-    return Shown(*shown, exchange, time.perf_counter() - exchange.began)
+    return Shown(*shown, exchange)
 
 
 class Member:
@@ -59,6 +57,8 @@ class Member:
         self.channel_id = beside.channel_id if beside else next(_ids)
         self.user_id = next(_ids)
         self.moderator = moderator
+        # Seconds from each action to its answer.
+        self.waits = []
 
     async def slash(self, command, /, **options):
         """A file is a name and its bytes, and a user is a Member."""
@@ -95,7 +95,9 @@ class Member:
 
     async def _act(self, kind, data, **more):
         sent = payloads.interaction(kind, data, self.server_id, self.channel_id, self.user_id, self.moderator)
-        return await next_shown(await self.discord.deliver(sent | more))
+        shown = await next_shown(await self.discord.deliver(sent | more))
+        self.waits.append(time.perf_counter() - shown.exchange.began)
+        return shown
 
     def _command(self, command, values, **marks):
         """Only what the bot has registered can be used."""

@@ -75,7 +75,6 @@ class Player(Member):
         self.rng = random.Random(seed)
         self.board = None
         self.games = 0
-        self.waits = []
         # Answers by game, and the things that were taught.
         self.answers = {}
         self.lessons = []
@@ -108,7 +107,6 @@ class Player(Member):
         assert board.text != self.board.text, "The board is stuck."
         given[int(version)] = "either" if repeat else answer
         self.board = board
-        self.waits.append(board.seconds)
 
     def _think(self):
         world = self.world
