@@ -14,7 +14,7 @@ SLIP = 0.01
 # The chance that a player answers as if for a similar thing. Higher forgives more, and blurs relatives.
 MIX_UP = 0.05
 # What is expected of a question before anyone answers it: most things are not pink and cannot fly.
-USUAL_YES = 0.2
+USUAL_YES = 0.3
 # A question is put to the things that it may fit, so each thing that was never asked counts as this
 # much of a usual answer. Higher keeps a narrow question narrow, and is slower to see a broad one.
 UNASKED = 0.02

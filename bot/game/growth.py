@@ -23,6 +23,9 @@ STRAY = 0.02
 BATCH = 1_000_000
 # No game gets near this depth, and things that each have a question of their own would go on for ever.
 DEEPEST = 100
+# A node is crowded when even perfect questions would end below this depth. Lower gives a shallower tree,
+# in which more things lie on a side that nobody has vouched for.
+ROOM = 16
 # Games and lessons between regrowths, times the root of the number of things. Lower is fresher, and costs CPU.
 PATIENCE = 1.5
 LEAST_PATIENCE = 5
@@ -78,7 +81,8 @@ def grow(odds: Odds) -> Tree:
         # A question must send at least one member each way.
         yeses = says_yes.summed(level.matrix(level.member, len(things)))
         splits = odds.askable & (yeses > 0) & (yeses < level.total(level.member)[:, None])
-        best = np.where(splits, worth(chances, noise, level.matrix(level.weight, len(things))), -1).argmax(1)
+        bits = worth(chances, noise, level.matrix(level.weight, len(things)))
+        best = np.where(splits, bits, -1).argmax(1)
         level, best = level.only(splits.any(1)), best[splits.any(1)]
         if not len(best):
             continue
@@ -86,7 +90,8 @@ def grow(odds: Odds) -> Tree:
         size += len(children)
         question[level.nodes] = best
         yes[level.nodes], no[level.nodes] = children.reshape(2, -1)
-        below = _divided(level, children, chances.at(level.row, best[level.at]))
+        chance = chances.at(level.row, best[level.at])
+        below = _divided(level, children, chance, _sides(level, chance, chances.base[best[level.at]]))
         leaf[things[below.row[below.member]]] = children[below.at[below.member]]
         below = _pruned(below)
         if len(below.nodes) and below.depth < DEEPEST:
@@ -99,15 +104,27 @@ def regrowth_due(changes: int, things: int) -> bool:
     return changes >= max(LEAST_PATIENCE, PATIENCE * sqrt(things))
 
 
-def _divided(level: _Frontier, children: Places, chance: Floats) -> _Frontier:
-    """Every thing goes both ways, weighted by its chance of that answer, and is a member of the likelier."""
+def _sides(level: _Frontier, chance: Floats, base: Floats) -> Bools:
+    """Which things go to yes: those for which it is the likelier answer.
+
+    At a crowded node, the things that nobody has answered for even up the two sides instead.
+    """
+    members = level.total(level.member)
+    free = level.member & (chance == base) & (level.depth + np.log2(members) > ROOM)[level.at]
+    places = members // 2 - level.total(level.member & ~free & (chance > 0.5))
+    free_before = level.total(free).cumsum() - level.total(free)
+    return np.where(free, free.cumsum() <= (free_before + places)[level.at], chance > 0.5)
+
+
+def _divided(level: _Frontier, children: Places, chance: Floats, side: Bools) -> _Frontier:
+    """Every thing goes both ways, weighted by its chance of that answer, and is a member on one side."""
     return _Frontier(
         level.depth + 1,
         children,
         np.append(level.at, level.at + len(level.nodes)),
         np.tile(level.row, 2),
         np.tile(level.weight, 2) * np.append(chance, 1 - chance) ** OPEN_MIND,
-        np.append(level.member & (chance > 0.5), level.member & (chance <= 0.5)),
+        np.append(level.member & side, level.member & ~side),
     )
 
 

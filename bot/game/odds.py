@@ -16,6 +16,8 @@ STARTER_WEIGHT = 3.0
 CORRECTION_WEIGHT = 20.0
 # Up to this many cells, every one is estimated from similar things. Beyond, that costs too much memory.
 FULL_CELLS = 2_000_000
+# In a table with a smaller share of its cells answered, similar things have too little to lend.
+LEAST_FILL = 0.03
 # How many of the newest things can be newcomers, and how many answers make a thing an old hand.
 NEWCOMERS = 4
 NEWCOMER_ANSWERS = 40
@@ -92,7 +94,8 @@ class Odds:
 
 def _estimated(cells: Cells, base: Floats, doubt: Floats, others: tuple[Rows, ...]) -> Rows:
     size = np.count_nonzero(np.diff(cells.thing, prepend=-1)) * len(base)
-    if size <= FULL_CELLS and all(rows.chances.is_full for rows in others):
+    can_borrow = all(rows.chances.is_full for rows in others) if others else len(cells) >= LEAST_FILL * size
+    if can_borrow and size <= FULL_CELLS:
         return full_rows(cells, base, doubt, others)
     return sparse_rows(cells, base, doubt)
 
