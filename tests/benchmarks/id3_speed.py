@@ -91,10 +91,12 @@ def commands(data):
 
     with tempfile.TemporaryDirectory() as folder:
         environment = os.environ | {"BREADBOX_DATABASE": f"{folder}/breadbox.db"}
+        # Both sides get their bytecode cached by the first run, as after an ordinary install.
+        environment |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
         Path(folder, "table.csv").write_bytes(data)
         ours = (Path(sys.executable).with_name("breadbox"), "id3", "train", "timed", "table.csv")
         rival = (sys.executable, "-c", RIVAL, "table.csv", "tree.pickle")
-        return min(timed(*ours) for _ in range(2)), min(timed(*rival) for _ in range(2))
+        return min(timed(*ours) for _ in range(3)), min(timed(*rival) for _ in range(3))
 
 
 def main():
