@@ -9,7 +9,7 @@ from bot.game.chances import Chances, Matrix, Places
 from bot.game.odds import Odds
 
 # Popularity is raised to this. Higher guesses favourites sooner, and rare things less often.
-FASHION = 0.75
+FASHION = 0.8
 # Questions are chosen with each weight raised to this. Lower keeps outsiders in play, and takes more turns.
 OPEN_MIND = 0.85
 # How many things a question is weighed on. More is slower, and a little more exact.
@@ -82,11 +82,12 @@ class Belief:
         if not useful.any():
             return None
         if guesses:
-            top = things[np.argsort(-self.shares[things], kind="stable")[:FINALISTS]]
-            shares = self.shares[top] / self.sure
-            yes = self.odds.of(top).summed(np.diag(shares))
+            top = np.argsort(-self.shares[things], kind="stable")[:FINALISTS]
+            shares = (self.shares[things[top]] / self.sure).astype(np.float32)
+            yes = shares[:, None] * chances.rows(top)[:, useful]
+            wins = np.sort([yes, shares[:, None] - yes], 1)[:, -guesses:].sum((0, 1))
             # Bits only break ties.
-            bits = bits / 100 + np.sort([yes, shares[:, None] - yes], 1)[:, -guesses:].sum((0, 1))
+            bits[useful] = wins + bits[useful] / 100
         return int(np.where(useful, bits, -1).argmax())
 
     def _newcomers(self, against_coin: Floats) -> dict[int, float]:

@@ -58,6 +58,9 @@ class Chances:
     def at(self, rows: Places, questions: Places) -> Floats:
         return self.base[questions] + _full(self.lean[rows, questions])
 
+    def rows(self, rows: Places) -> Floats:
+        return self.base + _full(self.lean[rows])
+
     def columns(self, questions: Places) -> Floats:
         """One row for each of these questions."""
         return self.base[questions, None] + _full(self._by_question[questions])

@@ -17,13 +17,15 @@ MIX_UP = 0.05
 USUAL_YES = 0.3
 # A question is put to the things that it may fit, so each thing that was never asked counts as this
 # much of a usual answer. Higher keeps a narrow question narrow, and is slower to see a broad one.
-UNASKED = 0.02
+UNASKED = 0.05
 # The doubt of a question on which everybody has agreed. Higher lets similar things outvote a lone answer.
 LEAST_DOUBT = 0.03
+# More doubt for a thing that is known only from games, where answers are hasty. It shrinks as the row fills.
+THIN_DOUBT = 0.3
 # How much of people's disagreement becomes doubt. Higher shuns vague questions, and blurs true differences.
 DOUBT = 1.3
 # A question with few repeated answers is taken to be this share as vague as the others, with this weight.
-NEW_VAGUENESS = 0.5
+NEW_VAGUENESS = 0.4
 NEW_VAGUENESS_WEIGHT = 0.4
 # Higher borrows from only the most similar things, which is sharper and noisier.
 KINSHIP = 4
@@ -69,7 +71,7 @@ def sparse_rows(cells: Cells, base: Floats, doubt: Floats) -> Rows:
     """Rows in which each cell is expected to be like its question's base."""
     things, row = _rows(cells)
     usual = base[cells.question]
-    leans = _chance(cells.yes, cells.no, usual, doubt[cells.question]) - usual
+    leans = _chance(cells.yes, cells.no, usual, doubt[cells.question] + _thin(row, base)[row]) - usual
     lean = sparse.csr_array((leans, (row, cells.question)), shape=(len(things), len(base)))
     return Rows(things, Chances(base, lean))
 
@@ -85,7 +87,7 @@ def full_rows(cells: Cells, base: Floats, doubt: Floats, others: Sequence[Rows])
     for start in range(0, len(things), 256):
         some = slice(start, start + 256)
         usual[some] += _borrowed(things[some], alone.chances.lean[some], donors)
-    return Rows(things, Chances(base, _chance(yes, no, usual, doubt) - base))
+    return Rows(things, Chances(base, _chance(yes, no, usual, doubt + _thin(row, base)[:, None]) - base))
 
 
 def _borrowed(things: Ints, lean: Floats, donors: Sequence[Rows]) -> Floats:
@@ -108,6 +110,10 @@ def _borrowed(things: Ints, lean: Floats, donors: Sequence[Rows]) -> Floats:
 def _chance(yes: Floats, no: Floats, usual: Floats, doubt: Floats) -> Floats:
     said = (yes + doubt * usual) / (yes + no + doubt)
     return SLIP + (1 - 2 * SLIP) * (said + MIX_UP * (usual - said))
+
+
+def _thin(row: Places, base: Floats) -> Floats:
+    return np.asarray(THIN_DOUBT * (1 - np.bincount(row) / len(base)), np.float32)
 
 
 def _rows(cells: Cells) -> tuple[Ints, Places]:

@@ -18,7 +18,7 @@ from bot.game.odds import Odds
 from bot.game.tree import NONE, Tree
 
 # A node drops a stray that has less than this share of its members' mean weight. Lower is slower, and forgives more.
-STRAY = 0.02
+STRAY = 0.03
 # How many node and question pairs are weighed at once. More takes memory; fewer takes time.
 BATCH = 1_000_000
 # No game gets near this depth, and things that each have a question of their own would go on for ever.

@@ -14,8 +14,9 @@ from bot.game.estimates import Rows, bases, doubts, full_rows, sparse_rows
 STARTER_WEIGHT = 3.0
 # The same for a moderator's correction.
 CORRECTION_WEIGHT = 20.0
-# Up to this many cells, every one is estimated from similar things. Beyond, that costs too much memory.
+# Up to these sizes, every cell is estimated from similar things. Beyond, that takes too much memory or time.
 FULL_CELLS = 2_000_000
+FULL_THINGS = 5000
 # In a table with a smaller share of its cells answered, similar things have too little to lend.
 LEAST_FILL = 0.03
 # How many of the newest things can be newcomers, and how many answers make a thing an old hand.
@@ -78,8 +79,9 @@ class Odds:
         """For each of these questions, the chance of yes for every thing."""
         chances = np.repeat(self.base[questions, None], len(self.popularity), 1)
         for rows in self.layers:
-            known = questions < len(rows.chances.base)
-            chances[np.ix_(known, rows.things)] = rows.chances.columns(questions[known])
+            known, things = np.flatnonzero(questions < len(rows.chances.base)), rows.things.astype(np.intp)
+            for at, column in zip(known, rows.chances.columns(questions[known]), strict=True):
+                chances[at][things] = column
         return chances
 
     def trust(self, thing: int, answers: Mapping[int, Answer]) -> float:
@@ -93,9 +95,10 @@ class Odds:
 
 
 def _estimated(cells: Cells, base: Floats, doubt: Floats, others: tuple[Rows, ...]) -> Rows:
-    size = np.count_nonzero(np.diff(cells.thing, prepend=-1)) * len(base)
+    things = np.count_nonzero(np.diff(cells.thing, prepend=-1))
+    size = things * len(base)
     can_borrow = all(rows.chances.is_full for rows in others) if others else len(cells) >= LEAST_FILL * size
-    if can_borrow and size <= FULL_CELLS:
+    if can_borrow and size <= FULL_CELLS and things <= FULL_THINGS:
         return full_rows(cells, base, doubt, others)
     return sparse_rows(cells, base, doubt)
 
