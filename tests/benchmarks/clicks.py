@@ -6,7 +6,6 @@ python tests/benchmarks/clicks.py [--only crowd|lone]
 import asyncio
 import gc
 import itertools
-import time
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -23,11 +22,16 @@ UNLIMITED = {"lessons_per_hour": 1_000_000}
 
 
 async def repeat(seconds, *actions):
-    """Do each action over and over, all at once, and cut them off when the time is up."""
+    """Do each action over and over, all at once, and cut them off when the time is up.
+
+    Returns how often each was finished.
+    """
+    finished = dict.fromkeys(actions, 0)
 
     async def again_and_again(action):
         while True:
             await action()
+            finished[action] += 1
 
     tasks = [asyncio.create_task(again_and_again(action)) for action in actions]
     failed, running = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
@@ -35,6 +39,7 @@ async def repeat(seconds, *actions):
         task.cancel()
     for task in failed:
         task.result()
+    return list(finished.values())
 
 
 class Clicker(Member):
@@ -84,7 +89,7 @@ async def lone(args, host):
     seeds = itertools.count(1)
 
     async def import_and_regrow():
-        await import_file(moderator, "more.csv", World.made_up(args.things // 20, seed=next(seeds)).table())
+        await import_file(moderator, "more.csv", World.made_up(args.things // 100, seed=next(seeds)).table())
 
     async def picture():
         assert (await moderator.slash("20q-mod export", format="png")).files
@@ -93,31 +98,22 @@ async def lone(args, host):
         assert "Anyone here" in str((await moderator.slash("20q-mod train", name="t", file=examples)).data)
 
     rows = []
-    for name, jobs in (("Alone", ()), ("Beside long jobs", (import_and_regrow, picture, training))):
+    for name, seconds, jobs in (
+        ("Alone", args.seconds / 2, ()),
+        ("Beside long jobs", args.seconds * 2, (import_and_regrow, picture, training)),
+    ):
         player = Player(host.discord, world, seed=len(rows), pause=0.01)
-        done = (
-            asyncio.gather(*(job() for job in jobs))
-            if jobs
-            else asyncio.create_task(asyncio.sleep(args.seconds / 2))
-        )
-        began = time.perf_counter()
-        while not done.done():
-            await player.play()
-        await done
-        waits = player.waits
-        figures = map(_ms, np.percentile(waits, [50, 99, 100]))
-        rows.append([name, round(time.perf_counter() - began), len(waits), *figures])
+        _, *finished = await repeat(seconds, player.play, *jobs)
+        rows.append([name, len(player.waits), *map(_ms, np.percentile(player.waits, [50, 99, 100]))])
     check_log(host)
-    header = [
-        f"One player, {args.things:,} things",
-        "Seconds",
-        "Clicks",
-        "Median",
-        "99th percentile",
-        "Slowest",
-    ]
-    print_table(header, rows)
-    print("The long jobs are an import with its regrowth, a picture and a training, all begun at once.")
+    print_table(
+        [f"One player, {args.things:,} things", "Clicks", "Median", "99th percentile", "Slowest"], rows
+    )
+    print(
+        "Meanwhile {} imports with their regrowths, {} pictures and {} trainings were finished.".format(
+            *finished
+        )
+    )
 
 
 def _ms(seconds):
@@ -140,7 +136,7 @@ if __name__ == "__main__":
         __doc__,
         only=("both", "crowd or lone"),
         channels=(200, "channels in the crowd"),
-        seconds=(30.0, "how long each crowd clicks"),
+        seconds=(30.0, "how long each crowd clicks; the lone player takes half of it, then twice it"),
         things=(10_000, "things that the lone player's server knows"),
         questions=(100, "questions that each of them has an answer to"),
     )

@@ -1,4 +1,4 @@
-"""The memory of the real process, over many whole games in many servers, on the starter pack.
+"""The memory of the real process, over many games in many servers, on the starter pack.
 
 python tests/benchmarks/memory.py
 
@@ -36,18 +36,20 @@ async def measure(host, args):
 
     async def channel(games):
         for game in games:
-            await Player(host.discord, world, game % args.servers, seed=game).play()
+            player = Player(host.discord, world, game % args.servers, seed=game)
+            if player.rng.random() < args.stopped:
+                await player.press(await player.press(await player.slash("20q play"), "No"), "Stop")
+            else:
+                await player.play()
 
     for part in range(args.rows):
         first, last = (args.games * each // args.rows for each in (part, part + 1))
         games = iter(range(first, last))
         await asyncio.gather(*(channel(games) for _ in range(CHANNELS_AT_ONCE)))
         rows.append([last, round(time.perf_counter() - began), *megabytes(host)])
-        if rows[-1][1] > args.minutes * 60:
-            print(f"Stopped early, after {args.minutes:g} minutes.")
-            break
     print_table([f"Games in {args.servers} servers", "Seconds", "RSS, MB", "PSS, MB", "Workers"], rows)
     size = sum(file.stat().st_size for file in host.database.parent.glob("*.db*"))
+    print(f"About {args.stopped:.0%} of the games were stopped after one answer, and the rest played out.")
     print(f"{len(host.discord.waits):,} clicks. The database takes {size / 1e6:,.0f} MB.")
     check_log(host)
 
@@ -64,6 +66,6 @@ if __name__ == "__main__":
         games=(20_000, "games in all"),
         servers=(500, "servers, which take turns"),
         rows=(10, "how often to measure"),
-        minutes=(20.0, "stop at the first measurement after so long"),
+        stopped=(0.5, "the share that are stopped after one answer; 0 takes about twice as long"),
     )
     asyncio.run(main(chosen))

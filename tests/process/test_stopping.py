@@ -28,6 +28,7 @@ async def test_without_a_good_token_it_exits_with_advice(host, token, advice):
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT], ids=lambda how: how.name)
 async def test_a_signal_closes_the_database_and_ends_a_busy_worker(host, how):
     await host.start()
+    await until(lambda: "Backed up" in host.log)
     moderator = Member(host.discord, moderator=True)
     await moderator.slash("20q play")
     # Once it has answered, the worker is past its own start.
