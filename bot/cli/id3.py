@@ -28,7 +28,7 @@ from bot.services.consulting import Move, explain, facts_from, pairs
 from bot.services.learning import FORMATS, Recipe, names_in
 from bot.services.models import RESTAURANT
 
-_BY_ENDING = {f".{format}": format for format in FORMATS} | {".gv": "dot"}
+_BY_ENDING = {f".{format}": format for format in FORMATS} | {".gv": "dot", ".txt": "outline", "": "outline"}
 _FLIP = click.option("--flip", is_flag=True, help="Also give the smallest change that would flip the answer.")
 _VALUES = click.argument("values", nargs=-1, metavar="[ATTRIBUTE=VALUE]...")
 
@@ -103,7 +103,9 @@ def wait(values: tuple[str, ...], flip: bool) -> None:
 @click.option("--tree", type=click.IntRange(1), default=1, metavar="N", help="Which tree of a forest.")
 def show(name: str, format: str | None, output: Path | None, depth: int | None, tree: int) -> None:
     """Show a stored tree."""
-    format = format or _BY_ENDING.get(output.suffix.lower() if output else "", "outline")
+    ending = output.suffix.lower() if output else ""
+    if not (format := format or _BY_ENDING.get(ending)):
+        raise Refusal(f"No format ends in {ending}. Name one with --format: {', '.join(FORMATS)}.")
     write_file(output, learning.show(_stored(name), name, format, depth, tree))
 
 

@@ -65,6 +65,7 @@ def test_a_case_that_no_example_covers_says_so(breadbox):
         ("wait Bar=Yes bar=No", "given twice"),
         ("id3 show nothing", "There are: restaurant"),
         ("id3 show restaurant --tree 2", "no tree 2"),
+        ("id3 show restaurant -o tree.pdf", "No format ends in .pdf"),
         ("id3 delete restaurant", "book's own"),
         ("id3 train ../x xor", "name is up to"),
         ("id3 train x nowhere.csv", "no file nowhere.csv"),
