@@ -1,5 +1,6 @@
 """One connection that reads, and at most one that writes."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -23,15 +24,25 @@ class Database:
         with explained():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
+    async def survey(self, sql: str, *parameters: object) -> Rows:
+        """A read that may be long, on a connection of its own, so that clicks do not queue behind it."""
+
+        def rows() -> Rows:
+            with schema.snapshot(self.path) as connection:
+                return connection.execute(sql, parameters).fetchall()
+
+        return await asyncio.to_thread(rows)
+
     async def write(self, *statements: Statement) -> Rows:
         """Commit all of the statements or none, and return the rows that they return."""
         assert self._writer, "The database was opened for reading"
         return await self._writer.commit(statements)
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted text lingers."""
+        """Empty the write-ahead log, where deleted text lingers, as soon as no reader is using it."""
         assert self._writer, "The database was opened for reading"
-        await self._writer.checkpoint()
+        while not await self._writer.checkpoint():
+            await asyncio.sleep(0.1)
 
 
 @asynccontextmanager

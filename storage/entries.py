@@ -14,7 +14,7 @@ _REPLAY = (
     "SELECT id, player, change, votes FROM entries WHERE owner = ? AND id > ? AND +state = 'live' ORDER BY id"
 )
 _LINES = """
-    SELECT entries.id, kind, state, at, player IS NULL, user_id, thing, summary
+    SELECT entries.id, kind, state, at, player, user_id, thing, summary
     FROM entries LEFT JOIN players ON players.id = player WHERE entries.owner = ?
 """
 
@@ -37,13 +37,13 @@ class Entry(NamedTuple):
 
 
 class Line(NamedTuple):
-    """An entry as history shows it. The user is None in the terminal, and once forgotten."""
+    """An entry as history shows it. The terminal has no player, and a forgotten player no user."""
 
     id: int
     kind: str
     state: State
     at: float
-    from_terminal: bool
+    player: int | None
     user_id: int | None
     thing: str | None
     summary: str
@@ -61,7 +61,7 @@ def add(owner: str, user_id: int | None, at: float, entry: NewEntry, *parts: New
         INSERT INTO entries (owner, kind, state, at, player, teacher, part_of, thing, summary, change, votes)
         VALUES (
             :owner, :kind, :state, :at, (SELECT id FROM players WHERE user_id = :user_id AND owner = :owner),
-            :teacher,
+            (SELECT id FROM players WHERE id = :teacher),
             iif(:is_part, (SELECT coalesce(part_of, id) FROM entries ORDER BY id DESC LIMIT 1), NULL),
             :thing, :summary, :change, :votes
         ) RETURNING id, player
@@ -124,16 +124,18 @@ async def lines(
     user_id: int | None = None,
     things: Collection[str] | None = None,
     state: State | None = None,
+    but_not: str | None = None,
 ) -> list[Line]:
     """Newest first."""
     filters = {
         "AND user_id = ?": user_id,
         "AND thing IN (SELECT value FROM json_each(?))": None if things is None else json.dumps([*things]),
         "AND state = ?": state,
+        "AND kind != ?": but_not,
     }
     used = {sql: value for sql, value in filters.items() if value is not None}
     sql = f"{_LINES} {' '.join(used)} ORDER BY entries.id DESC LIMIT ? OFFSET ?"
-    return list(map(Line._make, await database.read(sql, owner, *used.values(), limit, skip)))
+    return list(map(Line._make, await database.survey(sql, owner, *used.values(), limit, skip)))
 
 
 async def count_held(database: Database, owner: str) -> int:
@@ -153,17 +155,14 @@ async def times_by(database: Database, owner: str, user_id: int, kind: str, afte
     return [at for (at,) in rows]
 
 
-async def undo(database: Database, owner: str, *, entry: int | None, user_id: int | None) -> list[int]:
-    """Undo one entry with its parts, or all of one user's. Returns those that it undid."""
-    sql = """
-        UPDATE entries SET state = 'undone'
-        WHERE +owner = :owner AND +state IN ('live', 'held') AND (
-            id = :entry OR part_of = :entry
-            OR player = (SELECT id FROM players WHERE user_id = :user_id AND owner = :owner)
-        ) RETURNING id
-    """
-    rows = await database.write((sql, {"owner": owner, "entry": entry, "user_id": user_id}))
-    return [undone for (undone,) in rows]
+async def undo(
+    database: Database, owner: str, *, entry: int | None = None, player: int | None = None
+) -> list[tuple[int, str, str | None]]:
+    """Undo one entry with its parts, or all of one player's. Returns the id, kind and thing of each."""
+    sql = """UPDATE entries SET state = 'undone'
+             WHERE +owner = :owner AND +state IN ('live', 'held')
+             AND (id = :entry OR part_of = :entry OR player = :player) RETURNING id, kind, thing"""
+    return await database.write((sql, {"owner": owner, "entry": entry, "player": player}))
 
 
 async def decide(database: Database, owner: str, entry: int, state: State) -> bool:
@@ -182,6 +181,11 @@ def erase(owner: str, through: int | None = None) -> list[Statement]:
     return [
         ("DELETE FROM entries WHERE owner = ? AND id <= coalesce(?, id)", (owner, through)),
         ("DELETE FROM trees WHERE owner = ?", (owner,)),
+        (
+            """DELETE FROM players WHERE owner = ? AND NOT EXISTS
+               (SELECT 1 FROM entries WHERE player = players.id OR teacher = players.id)""",
+            (owner,),
+        ),
         ("UPDATE owners SET games = 0, wins = 0 WHERE owner = ?", (owner,)),
     ]
 

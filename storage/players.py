@@ -1,6 +1,7 @@
 """Everything that holds a user's id: who a player is, who is blocked, and forgetting."""
 
 import hashlib
+from typing import Literal
 
 from storage import entries
 from storage.database import Database
@@ -15,9 +16,17 @@ async def user_of(database: Database, player: int) -> int | None:
     return rows[0][0] if rows else None
 
 
-async def is_blocked(database: Database, owner: str, user_id: int) -> bool:
-    sql = "SELECT 1 FROM blocks WHERE owner = ? AND digest = ?"
-    return bool(await database.read(sql, owner, _digest(owner, user_id)))
+async def player_of(database: Database, owner: str, user_id: int) -> int | None:
+    rows = await database.read("SELECT id FROM players WHERE user_id = ? AND owner = ?", user_id, owner)
+    return rows[0][0] if rows else None
+
+
+async def bar(database: Database, owner: str, user_id: int) -> Literal["blocked", "forgotten"] | None:
+    """Why the user may not teach, if they may not."""
+    sql = """SELECT 'blocked' FROM blocks WHERE owner = ? AND digest = ?
+             UNION ALL SELECT 'forgotten' FROM forgotten WHERE digest = ? AND times > 1"""
+    rows = await database.read(sql, owner, _digest(owner, user_id), _digest("", user_id))
+    return rows[0][0] if rows else None
 
 
 async def blocked(database: Database, owner: str) -> list[int | None]:
@@ -35,11 +44,15 @@ async def unblock(database: Database, owner: str, user_id: int) -> bool:
     return bool(await database.write((sql, (owner, _digest(owner, user_id)))))
 
 
-async def forget(database: Database, user_id: int, own: str) -> None:
+async def forget(database: Database, user_id: int, own: str, at: float) -> None:
     """`own` is the owner of the user's direct messages, whose very name holds the id."""
     await database.write(
+        (
+            "INSERT INTO forgotten VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
+            (_digest("", user_id), at),
+        ),
         *entries.erase(own),
-        *((f"DELETE FROM {table} WHERE owner = ?", (own,)) for table in ("players", "models", "owners")),
+        *((f"DELETE FROM {table} WHERE owner = ?", (own,)) for table in ("models", "owners")),
         *((f"DELETE FROM {table} WHERE user_id = ?", (user_id,)) for table in ("drafts", "games")),
         *(
             (f"UPDATE {table} SET user_id = NULL WHERE user_id = ?", (user_id,))
@@ -47,3 +60,7 @@ async def forget(database: Database, user_id: int, own: str) -> None:
         ),
     )
     await database.scrub()
+
+
+async def purge(database: Database, before: float) -> None:
+    await database.write(("DELETE FROM forgotten WHERE at < ?", (before,)))

@@ -33,6 +33,8 @@ def version(path: Path) -> int:
     with explained():
         if not path.exists():
             return 0
+        if path.is_dir():
+            raise StorageError("The database must be a file, but this is a folder.")
     with snapshot(path) as connection:
         application, found, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"

@@ -23,6 +23,7 @@ _SETTINGS = """
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA journal_size_limit = 16000000;
+    PRAGMA busy_timeout = 1000;
 """
 
 
@@ -43,9 +44,18 @@ class Writer:
         self._committer = self._committer or asyncio.create_task(self._commit_waiting())
         return await asyncio.shield(done)
 
-    async def checkpoint(self) -> None:
-        with explained():
-            await self._on_thread(self._connection.executescript, "PRAGMA wal_checkpoint(TRUNCATE)")
+    async def checkpoint(self) -> bool:
+        """Empty the write-ahead log. False if a reader is in the way: waiting would hold up every write."""
+
+        def emptied() -> bool:
+            with explained():
+                self._connection.execute("PRAGMA busy_timeout = 0")
+                try:
+                    return not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+                finally:
+                    self._connection.executescript(_SETTINGS)
+
+        return await self._on_thread(emptied)
 
     async def flush(self) -> None:
         if self._committer:

@@ -11,6 +11,7 @@ from discord import ButtonStyle
 from bot.chat.replies import COLOUR, Screen
 from bot.chat.routes import Host, Interaction, button
 from bot.chat.text import clip, escape
+from bot.formats.wording import counted
 from bot.game.answers import Answer
 from bot.game.findings import Difference
 from bot.game.play import Turn
@@ -48,7 +49,7 @@ async def board(bot: Host, game: Game) -> Screen:
         embed.set_footer(text=_footer(play.turns))
         rows = _answer_buttons(game, turn)
     elif row.state == "won":
-        embed.title = f"Got it in {len(play.turns)} question{'s' if len(play.turns) > 1 else ''}!"
+        embed.title = f"Got it in {counted(len(play.turns), 'question')}!"
         embed.colour = discord.Colour.green()
         lines.append(f"## It's {escape(play.turns[-1].text)}")
         if teacher := await bot.app.games.teacher_of(game):
@@ -59,7 +60,10 @@ async def board(bot: Host, game: Game) -> Screen:
             lines.append(f"## It was {escape(game.board.revealed)}")
         else:
             lines.append("## I give up. What is it?")
-            rows = [[button("Teach me", "teach", row.id, style=ButtonStyle.success), *rows[0]]]
+            teach = button(
+                "Teach me", "teach", row.id, style=ButtonStyle.success, disabled=not game.board.counts
+            )
+            rows = [[teach, *rows[0]]]
     else:
         embed.colour = discord.Colour.greyple()
         lines.append(
@@ -122,7 +126,7 @@ def _footer(turns: Sequence[Turn]) -> str:
     sure = turns[-1].sure
     left = GUESSES - sum(turn.is_guess for turn in turns[:-1])
     meter = "▰" * round(sure * 10) + "▱" * (10 - round(sure * 10))
-    return f"{meter} {min(max(sure, 0.01), 0.99):.0%} sure · {left} guess{'es' if left > 1 else ''} left"
+    return f"{meter} {min(max(sure, 0.01), 0.99):.0%} sure · {counted(left, 'guess', 'guesses')} left"
 
 
 def _answer_buttons(game: Game, turn: Turn) -> list[list[discord.ui.Button[Any]]]:

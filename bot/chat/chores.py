@@ -36,8 +36,9 @@ class Chores:
 
     async def _seldom(self) -> None:
         self._app.library.drop_unused()
-        await self._app.games.purge()
-        await self._app.imports.purge()
+        self._bot.people.forget()
+        for service in (self._app.games, self._app.imports, self._app.players):
+            await service.purge()
         if backup := await asyncio.to_thread(back_up_daily, self._app.config, self._app.clock()):
             log.info("Backed up to %s.", backup)
 

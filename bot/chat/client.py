@@ -9,6 +9,7 @@ from bot.chat import consulting, game, history, id3, moderators, players, repair
 from bot.chat.busy import Busy
 from bot.chat.chores import Chores
 from bot.chat.errors import apologise
+from bot.chat.people import People
 from bot.chat.routes import Host, Interaction, Routes, route_of
 from bot.chat.wait import wait
 from bot.refusal import Refusal
@@ -18,7 +19,7 @@ from bot.services.locks import Locks
 log = logging.getLogger(__name__)
 
 # Replies need no permission. These are for editing a board that nobody is pressing, and for exports.
-PERMISSIONS = discord.Permissions(view_channel=True, attach_files=True)
+PERMISSIONS = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
 ROUTES: Routes = {
     **game.ROUTES,
     **teaching.ROUTES,
@@ -93,6 +94,7 @@ class Bot(Host):
         )
         self.app = app
         self.busy = Busy()
+        self.people = People(self)
         self.posting = Locks()
         self.tree = CommandTree(self)
         self.chores = Chores(self)

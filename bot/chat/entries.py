@@ -1,5 +1,6 @@
 """How an entry of the log reads."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -12,23 +13,23 @@ _VERBS = {"win": "played", "loss": "stumped me with", "lesson": "taught", "repai
 _STATES = {"live": "", "held": " *(held)*", "undone": " *(undone)*", "rejected": " *(rejected)*"}
 
 
-def author(line: Line) -> str:
+def author(line: Line, names: Mapping[int, str]) -> str:
     if line.user_id:
-        return f"<@{line.user_id}>"
-    return "the terminal" if line.from_terminal else "a forgotten user"
+        return f"<@{line.user_id}>" + (f" ({names[line.user_id]})" if line.user_id in names else "")
+    return "a forgotten user" if line.player else "the terminal"
 
 
 def when(line: Line) -> str:
     return f"<t:{int(line.at)}:R>"
 
 
-def described(line: Line) -> str:
+def described(line: Line, names: Mapping[int, str]) -> str:
     did = _VERBS.get(line.kind, "imported")
-    return f"`{line.id}` {author(line)} {did} {clip(escape(line.summary), 280)} · {when(line)}"
+    return f"`{line.id}` {author(line, names)} {did} {clip(escape(line.summary), 220)} · {when(line)}"
 
 
-def listed(line: Line) -> str:
-    return described(line) + _STATES[line.state]
+def with_state(line: Line, names: Mapping[int, str]) -> str:
+    return described(line, names) + _STATES[line.state]
 
 
 def undo_button(entry: int) -> discord.ui.Button[Any]:

@@ -4,12 +4,14 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat import choices
-from bot.chat.entries import described, listed
+from bot.chat.entries import described, with_state
 from bot.chat.replies import COLOUR, Screen, send, update
 from bot.chat.review import with_reminder
 from bot.chat.routes import Commands, Interaction, Routes, button, owner_of, subject_of
 from bot.chat.text import escape
+from bot.formats.wording import counted, listed
 from bot.refusal import Refusal
+from bot.services.history import Undone
 
 
 @app_commands.command(description="Who taught what, and when")
@@ -28,13 +30,15 @@ async def undo(
     entry: app_commands.Range[int, 1] | None = None,
     user: discord.User | None = None,
 ) -> None:
+    async def asked(user: discord.User) -> Screen:
+        player = await interaction.client.app.history.player_of(owner_of(interaction), user.id)
+        confirm = button("Undo it all", "mod-undo-player", player, style=ButtonStyle.danger)
+        return Screen(f"Undo every game, lesson and change by {user.mention}?", rows=[[confirm]])
+
     if entry and not user:
         await send(interaction, _undone(interaction, entry))
     elif user and not entry:
-        confirm = button("Undo it all", "mod-undo-user", user.id, style=ButtonStyle.danger)
-        await send(
-            interaction, Screen(f"Undo every game, lesson and change by {user.mention}?", rows=[[confirm]])
-        )
+        await send(interaction, asked(user))
     else:
         raise Refusal("Give either an entry or a user.")
 
@@ -42,7 +46,8 @@ async def undo(
 async def _page(interaction: Interaction, page: int, user_id: int, thing: str | None) -> Screen:
     found = await interaction.client.app.history.page(owner_of(interaction), page, user_id or None, thing)
     embed = discord.Embed(colour=COLOUR, title="History")
-    embed.description = "\n".join(map(listed, found.lines)) or "Nothing yet."
+    names = await interaction.client.people.names(line.user_id for line in found.lines)
+    embed.description = "\n".join(with_state(line, names) for line in found.lines) or "Nothing yet."
     if thing:
         embed.set_author(name=thing)
     embed.set_footer(text=f"Page {page + 1} · /20q-mod undo takes the number at the left")
@@ -56,13 +61,18 @@ async def _page(interaction: Interaction, page: int, user_id: int, thing: str | 
 
 
 async def _undone(interaction: Interaction, entry: int) -> Screen:
-    line, still_known = await interaction.client.app.history.undo(owner_of(interaction), entry)
-    text = f"Undone: {described(line)}"
-    if still_known:
-        text += (
-            f"\nI still know {escape(still_known)} from other entries. `/20q-mod thing remove` removes it."
-        )
-    return Screen(text)
+    line, undone = await interaction.client.app.history.undo(owner_of(interaction), entry)
+    # A forgotten user cannot be picked by name.
+    rest = button("Undo all by the same person", "mod-undo-player", line.player, style=ButtonStyle.danger)
+    rows = [[rest]] if line.player and not line.user_id else []
+    return Screen(f"Undone: {described(line, {})}{_survivors(undone)}", rows=rows)
+
+
+def _survivors(undone: Undone) -> str:
+    if not undone.still_known:
+        return ""
+    names = escape(listed(undone.still_known, most=5))
+    return f"\nFrom other entries I still know: {names}. `/20q-mod thing remove` removes a thing."
 
 
 async def _turn(interaction: Interaction, page: str, user_id: str) -> None:
@@ -73,13 +83,13 @@ async def _undo(interaction: Interaction, entry: str) -> None:
     await update(interaction, _undone(interaction, int(entry)))
 
 
-async def _undo_user(interaction: Interaction, user_id: str) -> None:
+async def _undo_player(interaction: Interaction, player: str) -> None:
     async def undone() -> Screen:
-        count = await interaction.client.app.history.undo_user(owner_of(interaction), int(user_id))
-        return Screen(f"Undid {count:,} {'entry' if count == 1 else 'entries'} by <@{user_id}>.")
+        result = await interaction.client.app.history.undo_player(owner_of(interaction), int(player))
+        return Screen(f"Undid {counted(result.entries, 'entry', 'entries')}.{_survivors(result)}")
 
     await update(interaction, undone())
 
 
 COMMANDS: Commands = [history, undo]
-ROUTES: Routes = {"mod-history": _turn, "mod-undo": _undo, "mod-undo-user": _undo_user}
+ROUTES: Routes = {"mod-history": _turn, "mod-undo": _undo, "mod-undo-player": _undo_player}

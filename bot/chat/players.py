@@ -34,9 +34,8 @@ It cannot be undone."""
 @app_commands.command(name="help", description="How to play")
 async def help_(interaction: Interaction) -> None:
     embed = discord.Embed(colour=COLOUR, title="Twenty Questions", description=HELP)
-    await send(
-        interaction, Screen(embed=embed, rows=[[button("Play", "again", 0, style=ButtonStyle.primary)]])
-    )
+    screen = Screen(embed=embed, rows=[[button("Play", "again", 0, style=ButtonStyle.primary)]])
+    await send(interaction, with_reminder(interaction, screen))
 
 
 @app_commands.command(description="The score, what I know, and the leaderboards")
@@ -50,13 +49,17 @@ async def stats(interaction: Interaction) -> None:
             f"Things I know: **{found.things:,}** ({found.taught:,} learned here).\n"
             f"Questions: **{found.questions:,}**."
         )
+        names = await interaction.client.people.names(user for user, _ in (*found.stumpers, *found.teachers))
         for title, leaders in (
             ("Stumped me most", found.stumpers),
             ("Lessons that others confirmed", found.teachers),
         ):
-            lines = [f"{rank}. <@{user}> · {count:,}" for rank, (user, count) in enumerate(leaders, 1)]
+            lines = [
+                f"{rank}. {names.get(user, f'<@{user}>')} · {count:,}"
+                for rank, (user, count) in enumerate(leaders, 1)
+            ]
             embed.add_field(name=title, value="\n".join(lines) or "Nobody yet", inline=False)
-        return await with_reminder(interaction, Screen(embed=embed))
+        return Screen(embed=embed)
 
     await send(interaction, shown(), private=False)
 

@@ -29,8 +29,8 @@ class Screen:
     text: str = ""
     embed: discord.Embed | None = None
     rows: Sequence[Sequence[discord.ui.Item[Any]]] = ()
-    # Each a name and its bytes.
-    files: Sequence[tuple[str, bytes]] = ()
+    # Each a name and its bytes. With None, a message that is replaced keeps the files that it has.
+    files: Sequence[tuple[str, bytes]] | None = ()
 
     def parts(self, files_as: str = "attachments") -> dict[str, Any]:
         view = discord.ui.View(timeout=None)
@@ -40,8 +40,10 @@ class Screen:
                 view.add_item(item)
         # The library must not keep it: routes.py finds the handlers.
         view.stop()
-        files = [discord.File(io.BytesIO(data), name) for name, data in self.files]
-        return {"content": self.text or None, "embed": self.embed, "view": view, files_as: files}
+        parts: dict[str, Any] = {"content": self.text or None, "embed": self.embed, "view": view}
+        if self.files is not None:
+            parts[files_as] = [discord.File(io.BytesIO(data), name) for name, data in self.files]
+        return parts
 
 
 async def patiently(

@@ -70,10 +70,10 @@ async def _queue(interaction: Interaction, skip: int) -> Screen:
     skip = skip if skip < waiting else 0
     if not (line := await history.held(owner, skip)):
         return Screen(f"Nothing is waiting. I hold {policy}.")
+    names = await interaction.client.people.names([line.user_id])
     embed = discord.Embed(colour=COLOUR, title=f"Waiting: {skip + 1:,} of {waiting:,}")
-    embed.description = (
-        f"{line.kind.capitalize()} from {author(line)}, {when(line)}\n### {clip(escape(line.summary), 2000)}"
-    )
+    source = f"{line.kind.capitalize()} from {author(line, names)}, {when(line)}"
+    embed.description = f"{source}\n### {clip(escape(line.summary), 2000)}"
     embed.set_footer(text=f"I hold {policy}.")
     choices = [
         button("Approve", "mod-approve", line.id, skip, style=ButtonStyle.success),

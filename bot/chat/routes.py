@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.busy import Busy
+from bot.chat.people import People
 from bot.services import owners
 from bot.services.app import App
 from bot.services.locks import Locks
@@ -21,6 +22,7 @@ class Host(discord.AutoShardedClient):
 
     app: App
     busy: Busy
+    people: People
     # Held from starting a channel's game until its board is up, so that a second player can be sent to it.
     posting: Locks
 

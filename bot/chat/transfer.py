@@ -2,7 +2,6 @@
 
 import shlex
 from dataclasses import replace
-from typing import cast
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -13,7 +12,7 @@ from bot.chat.replies import COLOUR, Screen, check_can_attach, read_attachment, 
 from bot.chat.review import with_reminder
 from bot.chat.routes import Commands, Interaction, Routes, button, owner_of
 from bot.chat.text import clip, escape, fenced
-from bot.game.merging import Reading
+from bot.game.merging import Meaning
 from bot.services.exports import Wanted
 from bot.services.imports import Report
 
@@ -21,6 +20,10 @@ from bot.services.imports import Report
 MOST_BYTES = 25 << 20
 # Discord's cap on a whole request, whatever the server's limit on a file.
 _LARGEST_UPLOAD = 24 << 20
+_INSTEAD = {
+    "answers": ("corrections", "Take them as corrections instead"),
+    "corrections": ("answers", "Add them as more answers instead"),
+}
 _FORMATS = {
     "json": "JSON: everything, to keep or to import",
     "outline": "Outline: the tree, to read",
@@ -30,10 +33,6 @@ _FORMATS = {
     "svg": "SVG: a picture that zooms",
     "dot": "DOT: for Graphviz",
 }
-_READINGS = [
-    app_commands.Choice(name="More answers, added to what is known", value="answers"),
-    app_commands.Choice(name="Corrections, which overrule what is known", value="corrections"),
-]
 
 
 @app_commands.command(description="Get what I know as a file or a picture")
@@ -64,20 +63,18 @@ async def export(
 @app_commands.command(
     name="import", description="Merge a file into what I know, after showing what would change"
 )
-@app_commands.describe(
-    file="A JSON export, a CSV table or a Q:/A: tree",
-    table="How to read a CSV. An edited export is corrections",
-)
-@app_commands.choices(table=_READINGS)
-async def import_(interaction: Interaction, file: discord.Attachment, table: str = "") -> None:
+@app_commands.describe(file="A JSON export, a CSV table or a Q:/A: tree")
+async def import_(interaction: Interaction, file: discord.Attachment) -> None:
     async def proposed() -> Screen:
         data = await read_attachment(file, MOST_BYTES)
-        imports = interaction.client.app.imports
-        upload, report = await imports.propose(owner_of(interaction), file.filename, data, _reading(table))
-        buttons = [
-            button("Import", "mod-import", upload, table, style=ButtonStyle.success),
-            button("Cancel", "mod-cancel", upload),
-        ]
+        upload, report = await interaction.client.app.imports.propose(
+            owner_of(interaction), file.filename, data
+        )
+        buttons = [button("Import", "mod-import", upload, style=ButtonStyle.success)]
+        if report.meaning:
+            meaning, label = _INSTEAD[report.meaning]
+            buttons.append(button(label, "mod-import", upload, meaning))
+        buttons.append(button("Cancel", "mod-cancel", upload))
         return Screen(embed=_reported("This would bring", report), rows=[buttons] if upload else [])
 
     await send(interaction, proposed())
@@ -90,7 +87,8 @@ async def reset(interaction: Interaction) -> None:
         screen = await _exported(interaction, Wanted())
         text = (
             "This erases every game, lesson, import and repair so far, held ones too, and the score. "
-            f"It cannot be undone, so keep the export: importing it brings back what I know.\n{screen.text}"
+            "It cannot be undone, so **save the export first**: "
+            f"importing it brings back what I know.\n{screen.text}"
         )
         buttons = [
             button("Erase it all", "mod-reset", through, style=ButtonStyle.danger),
@@ -118,22 +116,18 @@ async def _exported(interaction: Interaction, wanted: Wanted) -> Screen:
     )
 
 
-def _reading(table: str) -> Reading | None:
-    return cast(Reading, table) if table else None
-
-
 def _reported(title: str, report: Report) -> discord.Embed:
     lines = [*(f"- {escape(change)}" for change in report.changes), *map(escape, report.notes)]
     title = title if report.changes else "There is nothing new in that file"
     return discord.Embed(colour=COLOUR, title=title, description=clip("\n".join(lines), 4000))
 
 
-async def _confirm(interaction: Interaction, upload: str, table: str) -> None:
+async def _confirm(interaction: Interaction, upload: str, meaning: Meaning | None = None) -> None:
     async def imported() -> Screen:
         imports, owner = interaction.client.app.imports, owner_of(interaction)
-        entry, report = await imports.confirm(owner, interaction.user.id, int(upload), _reading(table))
-        screen = Screen(embed=_reported("Imported", report), rows=[[undo_button(entry)]] if entry else [])
-        return await with_reminder(interaction, screen)
+        report = await imports.confirm(owner, interaction.user.id, int(upload), meaning)
+        rows = [[undo_button(report.entry)]] if report.entry else []
+        return await with_reminder(interaction, Screen(embed=_reported("Imported", report), rows=rows))
 
     await update(interaction, imported())
 
@@ -149,10 +143,9 @@ async def _cancel(interaction: Interaction, upload: str) -> None:
 async def _reset(interaction: Interaction, through: str) -> None:
     async def erased() -> Screen:
         await interaction.client.app.history.reset(owner_of(interaction), int(through))
-        return Screen("Erased. I am starting afresh here. The export is still in the message above.")
+        return Screen("Erased. I am starting afresh here.", files=None)
 
-    # A new message, as replacing the old one would take the export with it.
-    await send(interaction, erased())
+    await update(interaction, erased())
 
 
 COMMANDS: Commands = [export, import_, reset]

@@ -20,6 +20,7 @@ COMMANDS = {
     "id3": ("id3", "Learn decision trees from your own tables."),
     "export": ("transfer", "Write out what the game knows."),
     "import": ("transfer", "Merge a file into what the game knows."),
+    "undo": ("transfer", "Take back an import."),
     "servers": ("hosting", "List the Discord servers that have a tree."),
     "backup": ("hosting", "Copy the database, even while the bot runs."),
     "restore": ("hosting", "Put a backup in the database's place."),

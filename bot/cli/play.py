@@ -7,6 +7,7 @@ from typing import TypeVar
 import click
 
 from bot.cli.session import Session, session
+from bot.formats.wording import counted
 from bot.game.answers import Answer
 from bot.game.findings import Difference
 from bot.game.lessons import Draft, Question, Reply, Thing
@@ -61,7 +62,7 @@ def _game(s: Session, *, learn: bool) -> None:
         win = s.run(s.app.teaching.win(s.owner, game))
         if learn:
             s.run(s.app.teaching.record_win(s.owner, None, win))
-        click.echo(f"Got it in {len(game.turns)} question{'s' if len(game.turns) > 1 else ''}!")
+        click.echo(f"Got it in {counted(len(game.turns), 'question')}!")
         _show(win.differences)
     elif learn:
         _lesson(s, game)

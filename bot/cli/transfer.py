@@ -6,10 +6,11 @@ import click
 from rich.console import Console
 
 from bot.cli.files import read_file, write_file
-from bot.cli.session import session
+from bot.cli.session import Session, session
 from bot.formats.knowledge import FORMATS
 from bot.formats.limits import MAX_BYTES
-from bot.game.merging import Reading
+from bot.game.merging import Meaning
+from bot.refusal import Refusal
 from bot.services import owners
 from bot.services.exports import Wanted
 
@@ -18,7 +19,7 @@ _BY_ENDING = {f".{format}": format for format in FORMATS} | {".txt": "outline", 
 
 
 @click.command()
-@click.option("--format", type=click.Choice(FORMATS, False), help="By default from FILE's ending, else json.")
+@click.option("--format", type=click.Choice(FORMATS, False), help="By default from FILE's ending, else JSON.")
 @click.option("-o", "--output", type=_FILE, help="By default standard output.")
 @click.option(
     "--taught", is_flag=True, help="Only what was taught here, without the rest of the starter pack."
@@ -34,11 +35,12 @@ def export(
     breadbox export -o tree.json
     breadbox export --thing owl -o owl.png
     """
-    format = format or _BY_ENDING.get(output.suffix.lower() if output else "", "json")
+    ending = output.suffix.lower() if output else ""
+    if not format and ending in (".jpg", ".jpeg", ".pdf", ".xlsx"):
+        raise Refusal(f"No format ends in {ending}. Name one with --format: {', '.join(FORMATS)}.")
+    format = format or _BY_ENDING.get(ending, "outline" if depth or thing else "json")
     with session(write=False) as s:
-        known = {owners.TERMINAL, *(owners.server(server.id) for server in s.run(s.app.players.servers()))}
-        if s.owner not in known:
-            click.echo("That server has taught nothing. `breadbox servers` lists those that have.", err=True)
+        _note_if_new(s)
         write_file(output, s.run(s.app.exports.write(s.owner, Wanted(format, taught, depth, thing))).data)
 
 
@@ -46,15 +48,36 @@ def export(
 @click.argument("file", type=_FILE)
 @click.option(
     "--as",
-    "reading",
+    "meaning",
     type=click.Choice(["answers", "corrections"]),
     help="Whether a table adds to what is known or overrules it. By default an edited export overrules.",
 )
-def import_(file: Path, reading: Reading | None) -> None:
+def import_(file: Path, meaning: Meaning | None) -> None:
     """Merge a JSON export, a knowledge table or a Q:/A: tree into what the game knows, all or nothing."""
     data = read_file(file, MAX_BYTES)
     with session(write=True) as s, Console(stderr=True).status("Importing"):
-        report = s.run(s.app.imports.merge(s.owner, file.name, data, reading))
+        _note_if_new(s)
+        report = s.run(s.app.imports.merge(s.owner, file.name, data, meaning))
     click.echo("Imported:" if report.changes else "There is nothing new in that file.")
     for line in (*(f"  {change}" for change in report.changes), *report.notes):
         click.echo(line)
+    if report.entry:
+        server = "" if s.owner == owners.TERMINAL else f" --server {s.owner.removeprefix(owners.SERVER)}"
+        otherwise = " To read the table the other way, import it again with --as." if report.meaning else ""
+        click.echo(f"`breadbox undo {report.entry}{server}` takes it back.{otherwise}")
+
+
+@click.command()
+@click.argument("entry", type=click.IntRange(1, 2**63 - 1))
+def undo(entry: int) -> None:
+    """Undo one entry of the log, such as an import, keeping all that came later."""
+    with session(write=True) as s:
+        line, _ = s.run(s.app.history.undo(s.owner, entry))
+    click.echo(f"Undid the {line.kind}: {line.summary}")
+
+
+def _note_if_new(s: Session) -> None:
+    """A mistyped id would otherwise pass for a server that knows only the starter pack."""
+    known = {owners.server(server.id) for server in s.run(s.app.players.servers())}
+    if s.owner not in {owners.TERMINAL, *known}:
+        click.echo("That server has taught nothing yet. `breadbox servers` lists those that have.", err=True)

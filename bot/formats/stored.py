@@ -19,7 +19,8 @@ def write_change(change: Change) -> tuple[str, bytes]:
         "edits": change.edits,
         "things": change.things,
         "questions": change.questions,
-        "counting": change.counting,
+        "corrections": change.corrections,
+        "capped": change.capped,
         "split": change.split,
     }
     return _dump(parts), change.votes.tobytes()
@@ -32,7 +33,8 @@ def read_change(text: str, votes: bytes) -> Change:
         parts["things"],
         parts["questions"],
         np.frombuffer(votes, VOTE),
-        parts["counting"],
+        parts["corrections"],
+        parts["capped"],
         parts["split"] and Split(*parts["split"]),
     )
 

@@ -73,10 +73,19 @@ class Catalogue:
 
     def new_ref(self, name: str) -> str:
         ref, number = name, 1
-        while self._first_place(ref) != NONE:
+        while self.knows(ref):
             number += 1
             ref = f"{name}{_AGAIN}{number}"
         return ref
+
+    def knows(self, ref: str) -> bool:
+        """Whether the ref was ever added, even if it has been removed since."""
+        return self._first_place(ref) != NONE
+
+    def removed(self, name: str) -> int:
+        """The place of an item that had this name when it was removed, or NONE."""
+        key = self.key(name)
+        return next((place for place in self._gone if self.key(self[place].name) == key), NONE)
 
     def at(self, ref: str) -> int:
         """The place that a ref now leads to, or NONE."""
@@ -125,7 +134,7 @@ class Catalogue:
 
     def _add(self, edit: Edit) -> None:
         name, *other_names = edit.names
-        if self._first_place(edit.ref) == NONE:
+        if not self.knows(edit.ref):
             namesake = self.find(name)
             self._by_ref[edit.ref] = self.append(edit.ref, Item(name)) if namesake == NONE else namesake
         if other_names and (place := self.at(edit.ref)) != NONE:

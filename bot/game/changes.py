@@ -12,8 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 Subject = Literal["thing", "question"]
-# One user's weight is capped; evidence simply adds up; a correction replaces what was said before it.
-Counting = Literal["capped", "added", "replacing"]
 
 VOTE = np.dtype([("thing", "<i4"), ("question", "<i4"), ("yes", "<f4"), ("no", "<f4")])
 # In place of a question: `yes` is then the number of times that the thing was picked.
@@ -43,5 +41,8 @@ class Change:
     things: Sequence[str] = ()
     questions: Sequence[str] = ()
     votes: NDArray[np.void] = field(default_factory=lambda: np.empty(0, VOTE))
-    counting: Counting = "added"
+    # So many of the first votes replace all that was said of their cells. The others add to it.
+    corrections: int = 0
+    # Whether the votes are a player's, whose weight is capped.
+    capped: bool = False
     split: Split | None = None

@@ -46,7 +46,7 @@ def game_about(knowledge: Knowledge, play: Play, thing: int) -> Finding:
     edits = [Edit("thing", "add", ref, [name])]
     refs = [knowledge.questions.ref(question) for question in answers]
     votes = [_PICK, *_votes(0, dict(enumerate(answers.values())), knowledge.odds.trust(thing, answers))]
-    change = Change(edits, [ref], refs, np.array(votes, VOTE), "capped")
+    change = Change(edits, [ref], refs, np.array(votes, VOTE), capped=True)
     return Finding("win" if play.won else "loss", ref, name, change)
 
 
@@ -83,7 +83,7 @@ def lesson_about(
         {refs[asked]: said.value for asked, said in answers.items()},
         None if splits_on is None else refs.get(splits_on),
     )
-    change = Change(edits, thing_refs, [*refs.values()], np.array(votes, VOTE), "capped", split)
+    change = Change(edits, thing_refs, [*refs.values()], np.array(votes, VOTE), capped=True, split=split)
     return Finding("lesson", ref, summary, change)
 
 

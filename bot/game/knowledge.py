@@ -42,20 +42,23 @@ class Knowledge:
     def catalogue(self, subject: Subject) -> Catalogue:
         return self.things if subject == "thing" else self.questions
 
-    def learn(self, player: int | None, change: Change) -> None:
-        """Take in a game or a lesson at once. A repair or an import needs the log summed afresh."""
+    def learn(self, log: Sequence[Authored]) -> None:
+        """Take in games and lessons at once. A repair or an import needs the log summed afresh."""
         known = len(self.things)
-        self._edit(player, change)
-        votes = cast([(player, change)], self.things, self.questions)
+        for player, change in log:
+            self._edit(player, change)
+        votes = cast(log, self.things, self.questions)
         self._later_votes = np.concatenate([self._later_votes, votes])
         things = np.unique(votes["thing"])
         self._picks = np.pad(self._picks, (0, len(self.things) - known))
         self._picks[things] = picks(self.votes(things), len(self.things))[things]
         self.odds = self.odds.revised(self.cells(things), self.popularity, self.questions.live)
-        if change.split:
-            self.place(change.split)
-        elif len(self.things) > known:
-            self.place(Split(self.things.ref(known), {}, None))
+        for _, change in log:
+            if change.split:
+                self.place(change.split)
+        # A game adds its thing again if the lesson that brought it has just been undone.
+        for thing in range(known, len(self.things)):
+            self.tree = self.tree.taught(thing, {}, None)
 
     def place(self, split: Split) -> None:
         if (thing := self.things.at(split.thing)) != NONE:

@@ -29,12 +29,18 @@ class Draft:
     problem: str = ""
     suggestion: str = ""
     rival: str = ""
-    was_known: bool = False
+    # A moderator may rename either meanwhile. Only a thing that was known has a ref.
+    rival_ref: str = ""
+    thing_ref: str = ""
     differences: tuple[Difference, ...] = ()
     # A question that seemed not to tell the two apart. The player may know better, and give it again.
     doubted: str = ""
     # Whether it waits for a moderator.
     held: bool = False
+
+    @property
+    def was_known(self) -> bool:
+        return bool(self.thing_ref)
 
 
 class Thing(NamedTuple):
@@ -60,11 +66,18 @@ class Lesson:
 
     def advance(self, draft: Draft, reply: Reply) -> Step:
         """The next draft, and what must be committed before it is shown. A late reply does nothing."""
+        things = self._knowledge.things
         draft = replace(draft, problem="")
+        if draft.was_known:
+            if (thing := things.at(draft.thing_ref)) == NONE:
+                raise Refusal(
+                    "A moderator has removed that thing, so there is nothing more to teach about it."
+                )
+            draft = replace(draft, thing=things[thing].name)
         match draft.stage, reply:
             case "thing" | "similar thing", Thing(text):
                 return self._typed_thing(text)
-            case "question", Thing(text) if not draft.was_known:
+            case "question" | "similar question", Thing(text) if not draft.was_known:
                 return self._typed_thing(text)
             case "similar thing", bool(agreed):
                 return self._named(draft.suggestion if agreed else draft.thing)
@@ -89,16 +102,16 @@ class Lesson:
         return self._named(name)
 
     def _named(self, name: str) -> Step:
-        knowledge, play = self._knowledge, self._play
-        thing = knowledge.things.find(name)
+        knowledge, things, play = self._knowledge, self._knowledge.things, self._play
+        thing = things.find(name)
         rival = rules.rival(knowledge.odds, knowledge.tree, play.transcript(knowledge))
         draft = Draft("done", name)
         if rival is not None and rival != thing:
-            draft = Draft("question", name, rival=knowledge.things[rival].name)
+            draft = Draft("question", name, rival=things[rival].name, rival_ref=things.ref(rival))
         if thing == NONE:
             return (draft, None) if draft.rival else self._finished(draft)
         found = tuple(differences(knowledge, play, thing))
-        draft = replace(draft, thing=knowledge.things[thing].name, was_known=True, differences=found)
+        draft = replace(draft, thing=things[thing].name, thing_ref=things.ref(thing), differences=found)
         return draft, game_about(knowledge, play, thing)
 
     def _typed_question(self, draft: Draft) -> Step:
@@ -120,7 +133,7 @@ class Lesson:
 
     def _worded(self, draft: Draft) -> Step:
         knowledge = self._knowledge
-        question, rival = knowledge.questions.find(draft.question), knowledge.things.find(draft.rival)
+        question, rival = knowledge.questions.find(draft.question), knowledge.things.at(draft.rival_ref)
         if draft.answer is Answer.MAYBE:
             return replace(
                 draft, stage="answer", answer=None, problem="I need a yes or a no for this one."
@@ -138,7 +151,7 @@ class Lesson:
         return self._finished(draft) if draft.answer else (replace(draft, stage="answer"), None)
 
     def _finished(self, draft: Draft) -> Step:
-        rival = self._knowledge.things.find(draft.rival) if draft.rival else NONE
+        rival = self._knowledge.things.at(draft.rival_ref) if draft.rival_ref else NONE
         answer = draft.answer or Answer.MAYBE
         finding = lesson_about(
             self._knowledge, self._play, draft.thing, rival, draft.question or None, answer

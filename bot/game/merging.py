@@ -1,24 +1,35 @@
 """What importing a file would change."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from bot.game.bundle import Bundle, Item
-from bot.game.cells import Bools, Cells, Floats, Ints
+from bot.game.answers import Answer
+from bot.game.bundle import Bundle
+from bot.game.cells import Bools, Cells, Floats
 from bot.game.changes import PICKED, VOTE, Change, Edit, Subject
 from bot.game.knowledge import Knowledge
+from bot.game.matching import Matching
 from bot.game.odds import CORRECTION_WEIGHT
 from bot.game.planting import Cutting, covers, transplanted
-from bot.game.tree import NONE
+from bot.game.tree import NONE, Tree
 
 # Answers are added to what is known. Corrections overrule it. A copy has totals, which must not count twice.
-Reading = Literal["answers", "corrections", "copy"]
+Meaning = Literal["answers", "corrections", "copy"]
 # A table that differs from what is known in at most this many cells, or this share, is an edited export.
-# Another person's answers differ in 5 to 15%.
-FEW_EDITS, EDITED_SHARE = 5, 0.02
+# Another person's answers differ in about 15%.
+FEW_EDITS, EDITED_SHARE = 5, 0.05
+_EXAMPLES = 5
+
+
+class Clash(NamedTuple):
+    thing: str
+    question: str
+    known: Answer
+    offered: Answer
 
 
 @dataclass(frozen=True)
@@ -28,129 +39,89 @@ class Merger:
     held: list[list[Edit]]
     # The file's own tree, if it fits all that will be known.
     tree: Cutting | None
-    reading: Reading
+    meaning: Meaning
     new_things: list[str]
     new_questions: list[str]
+    left_out: list[str]
     new_answers: int
     changed_answers: int
     more_popular: int
+    # How many cells differ from what is known, and the first few of them.
+    clashes: int
+    examples: list[Clash]
 
 
 def merge(
-    knowledge: Knowledge, bundle: Bundle, reading: Reading | None, is_rude: Callable[[str], bool]
+    knowledge: Knowledge, bundle: Bundle, meaning: Meaning | None, is_rude: Callable[[str], bool]
 ) -> Merger:
-    """Uses up `knowledge`, whose catalogues take the edits. With no reading, a table's cells decide it."""
+    """Uses up `knowledge`, whose catalogues take the edits. With no meaning, a table's cells decide it."""
     popularity = knowledge.popularity
     taught, own = knowledge.taught()
-    known = len(knowledge.things), len(knowledge.questions)
-    edits: list[Edit] = []
-    things = _match(knowledge, "thing", bundle.things, bundle.removed_things, taught, edits)
-    questions = _match(knowledge, "question", bundle.questions, bundle.removed_questions, own.question, edits)
-    thing_refs, question_refs = (
-        [catalogue.ref(place) for place in range(len(catalogue))]
-        for catalogue in (knowledge.things, knowledge.questions)
+    things = Matching(knowledge.things, "thing", bundle.things, bundle.removed_things, taught)
+    questions = Matching(
+        knowledge.questions, "question", bundle.questions, bundle.removed_questions, own.question
     )
+    rows = np.setdiff1d(things.places, NONE)
 
-    offered = bundle.cells
-    offered = Cells.summed(things[offered.thing], questions[offered.question], offered.yes, offered.no)
-    have = _beside(offered, knowledge.cells(np.unique(things)))
+    said = bundle.cells
+    said = Cells(things.places[said.thing], questions.places[said.question], said.yes, said.no)
+    offered = _summed(said[(said.thing != NONE) & (said.question != NONE)])
+    have = _beside(offered, knowledge.cells(rows))
     is_new = have.yes + have.no == 0
     differs = ~is_new & (_step(have) != _step(offered))
-    reading = reading or _table_reading(offered, is_new, differs)
-    if reading == "copy":
-        start = knowledge.starter_cells(np.unique(things))
-        start = _beside(offered, Cells.summed(start.thing, start.question, start.yes, start.no))
-        cells, counts = _joined(offered, have, start)
-    elif reading == "corrections":
-        scale = np.where(differs, np.maximum(CORRECTION_WEIGHT / (offered.yes + offered.no), 1), 1)
-        cells = Cells(offered.thing, offered.question, offered.yes * scale, offered.no * scale)
-        counts = is_new | differs
+    meaning = meaning or _meaning_of_table(offered, is_new, differs)
+    if meaning == "copy":
+        replacing, adding = _joined(offered, have, _beside(offered, _summed(knowledge.starter_cells(rows))))
+    elif meaning == "corrections":
+        wrong = offered[differs]
+        weights = wrong.share * CORRECTION_WEIGHT, (1 - wrong.share) * CORRECTION_WEIGHT
+        replacing, adding = Cells(wrong.thing, wrong.question, *weights), offered[is_new]
     else:
-        cells, counts = offered, np.ones(len(offered), bool)
+        replacing, adding = offered[:0], offered
 
-    picks = np.zeros(len(thing_refs), np.float32)
-    np.maximum.at(picks, things, bundle.popularity)
+    picks = np.zeros(len(things.refs), np.float32)
+    np.maximum.at(picks, things.places[things.places != NONE], bundle.popularity[things.places != NONE])
     picks -= np.pad(popularity, (0, len(picks) - len(popularity)), constant_values=1)
 
-    rude = {(edit.subject, edit.ref) for edit in edits if any(map(is_rude, edit.names))}
-    held: dict[tuple[Subject, str], list[Edit]] = {}
+    edits = [*things.edits, *questions.edits]
+    held: dict[tuple[Subject, str], list[Edit]] = {
+        (edit.subject, edit.ref): [] for edit in edits if any(map(is_rude, edit.names))
+    }
+    clean: list[Edit] = []
     for edit in edits:
-        if (edit.subject, edit.ref) in rude:
-            held.setdefault((edit.subject, edit.ref), []).append(edit)
-    clean = [edit for edit in edits if (edit.subject, edit.ref) not in rude]
+        held.get((edit.subject, edit.ref), clean).append(edit)
 
-    tree = None
-    if bundle.tree and not held:
-        tree = Cutting(
-            [thing_refs[at] for at in things], [question_refs[at] for at in questions], bundle.tree
+    def added(matching: Matching) -> list[str]:
+        places = range(matching.first_new, len(matching.refs))
+        return [
+            matching.catalogue[at].name for at in places if (matching.subject, matching.refs[at]) not in held
+        ]
+
+    def clash(at: int) -> Clash:
+        names = knowledge.things[int(have.thing[at])].name, knowledge.questions[int(have.question[at])].name
+        return Clash(
+            *names, *(Answer.nearest(float(cells[at : at + 1].share[0])) for cells in (have, offered))
         )
-        fitted = transplanted(knowledge, tree)
-        tree = tree if fitted and covers(fitted, knowledge.things) else None
 
-    def added(subject: Subject, first: int) -> list[str]:
-        catalogue = knowledge.catalogue(subject)
-        places = range(first, len(catalogue))
-        return [catalogue[at].name for at in places if (subject, catalogue.ref(at)) not in rude]
-
-    counting: Literal["added", "replacing"] = "added" if reading == "answers" else "replacing"
+    votes = _votes(replacing, adding, picks)
     return Merger(
-        Change(clean, thing_refs, question_refs, _votes(cells[counts], picks), counting),
+        Change(clean, things.refs, questions.refs, votes, corrections=len(replacing)),
         list(held.values()),
-        tree,
-        reading,
-        new_things=added("thing", known[0]),
-        new_questions=added("question", known[1]),
-        new_answers=int(np.sum(counts & is_new)),
-        changed_answers=int(np.sum(counts & ~is_new)),
-        more_popular=int(np.sum(picks[: known[0]] > 0)),
+        _fitting(knowledge, bundle.tree, things, questions) if bundle.tree and not held else None,
+        meaning,
+        new_things=added(things),
+        new_questions=added(questions),
+        left_out=[*things.left_out, *questions.left_out],
+        new_answers=int(is_new.sum()),
+        changed_answers=len(replacing) + len(adding) - int(is_new.sum()),
+        more_popular=int(np.sum(picks[: things.first_new] > 0)),
+        clashes=int(differs.sum()),
+        examples=[clash(at) for at in np.flatnonzero(differs)[:_EXAMPLES].tolist()],
     )
 
 
-def _match(
-    knowledge: Knowledge,
-    subject: Subject,
-    items: Sequence[Item],
-    removed: Sequence[str],
-    used: Ints,
-    edits: list[Edit],
-) -> Ints:
-    """The place of each item, after whatever edits that takes."""
-    catalogue = knowledge.catalogue(subject)
-    in_use = set(np.unique(used).tolist())
-
-    def edit(action: Literal["add", "rename", "remove"], ref: str, *names: str) -> None:
-        edits.append(Edit(subject, action, ref, names))
-        catalogue.apply(edits[-1])
-
-    def in_pack(ref: str | None) -> int:
-        place = catalogue.at(ref) if ref else NONE
-        return place if place < catalogue.inherited else NONE
-
-    # The file's repairs to the pack apply only where this owner has made nothing of it yet.
-    for ref in removed:
-        if (place := in_pack(ref)) != NONE and place not in in_use and not catalogue.is_edited(place):
-            edit("remove", ref)
-    places = [in_pack(item.starter) for item in items]
-    renamed = {
-        place: item.name
-        for place, item in zip(places, items, strict=True)
-        if place != NONE and not catalogue.is_edited(place) and catalogue[place].name != item.name
-    }
-    # One may take the name that another gives up.
-    for _ in range(2):
-        for place, name in renamed.items():
-            if catalogue[place].name != name and catalogue.find(name) in (NONE, place):
-                edit("rename", catalogue.ref(place), name)
-    for at, item in enumerate(items):
-        if places[at] == NONE:
-            places[at] = catalogue.find(item.name)
-        if places[at] == NONE:
-            places[at] = len(catalogue)
-            edit("add", catalogue.new_ref(item.name), item.name)
-    for place, item in zip(places, items, strict=True):
-        if free := [name for name in item.other_names if catalogue.find(name) == NONE]:
-            edit("add", catalogue.ref(place), catalogue[place].name, *free)
-    return np.array(places, np.int32)
+def _summed(cells: Cells) -> Cells:
+    return Cells.summed(cells.thing, cells.question, cells.yes, cells.no)
 
 
 def _beside(offered: Cells, known: Cells) -> Cells:
@@ -166,31 +137,47 @@ def _step(cells: Cells) -> Floats:
     return np.asarray(np.round(cells.yes / np.maximum(cells.yes + cells.no, 1e-30) * 4))
 
 
-def _table_reading(offered: Cells, is_new: Bools, differs: Bools) -> Reading:
-    restated = np.sum(~is_new)
+def _meaning_of_table(offered: Cells, is_new: Bools, differs: Bools) -> Meaning:
     is_one_row_each = np.all(offered.yes + offered.no == 1)
-    is_edited = restated and is_one_row_each and np.sum(differs) <= max(FEW_EDITS, EDITED_SHARE * restated)
+    is_edited = is_one_row_each and np.sum(differs) <= max(FEW_EDITS, EDITED_SHARE * np.sum(~is_new))
     return "corrections" if is_edited else "answers"
 
 
-def _joined(offered: Cells, have: Cells, start: Cells) -> tuple[Cells, Bools]:
-    """Two descendants of the pack: whichever has moved on wins, and where both have, the larger counts."""
+def _joined(offered: Cells, have: Cells, start: Cells) -> tuple[Cells, Cells]:
+    """What replaces and what adds, between two descendants of the pack.
+
+    Whichever has moved on wins. Where both have, the file adds only what it has more of, so that each
+    earlier entry can still be undone.
+    """
 
     def same(one: Cells, other: Cells) -> Bools:
         return np.asarray((one.yes == other.yes) & (one.no == other.no))
 
-    untouched = same(have, start)
-    yes = np.where(untouched, offered.yes, np.maximum(offered.yes, have.yes))
-    no = np.where(untouched, offered.no, np.maximum(offered.no, have.no))
-    joined = Cells(offered.thing, offered.question, yes, no)
-    return joined, ~same(offered, start) & ~same(joined, have)
+    moved, untouched = ~same(offered, start), same(have, start)
+    yes, no = np.maximum(offered.yes - have.yes, 0), np.maximum(offered.no - have.no, 0)
+    more = moved & ~untouched & (yes + no > 1e-3)
+    return offered[moved & untouched], Cells(offered.thing, offered.question, yes, no)[more]
 
 
-def _votes(cells: Cells, picks: Floats) -> np.typing.NDArray[np.void]:
-    picked = np.flatnonzero(picks > 0)
-    votes = np.zeros(len(cells) + len(picked), VOTE)
-    votes["thing"] = np.concatenate([cells.thing, picked])
-    votes["question"] = np.pad(cells.question, (0, len(picked)), constant_values=PICKED)
-    votes["yes"] = np.concatenate([cells.yes, picks[picked]])
-    votes["no"][: len(cells)] = cells.no
+def _votes(replacing: Cells, adding: Cells, picks: Floats) -> NDArray[np.void]:
+    picked = np.flatnonzero(picks > 1e-3)
+    votes = np.empty(len(replacing) + len(adding) + len(picked), VOTE)
+    of_picks = {
+        "thing": picked,
+        "question": np.full(len(picked), PICKED),
+        "yes": picks[picked],
+        "no": 0 * picked,
+    }
+    for field, last in of_picks.items():
+        votes[field] = np.concatenate([getattr(replacing, field), getattr(adding, field), last])
     return votes
+
+
+def _fitting(knowledge: Knowledge, tree: Tree, things: Matching, questions: Matching) -> Cutting | None:
+    if things.left_out or questions.left_out:
+        return None
+    cutting = Cutting(
+        [things.refs[at] for at in things.places], [questions.refs[at] for at in questions.places], tree
+    )
+    fitted = transplanted(knowledge, cutting)
+    return cutting if fitted and covers(fitted, knowledge.things) else None

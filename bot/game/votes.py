@@ -33,7 +33,9 @@ def cast(log: Sequence[Authored], things: Catalogue, questions: Catalogue) -> Vo
     said = np.concatenate([np.empty(0, VOTE), *(change.votes for _, change in log)], dtype=VOTE)
     votes = np.empty(len(said), _CAST)
     votes["yes"], votes["no"] = said["yes"], said["no"]
-    votes["voter"] = np.repeat([_voter(*authored) for authored in log], sizes)
+    voters = [(_CORRECTOR, player if player and change.capped else _UNCAPPED) for player, change in log]
+    runs = [(change.corrections, len(change.votes) - change.corrections) for _, change in log]
+    votes["voter"] = np.repeat(np.array(voters, np.int32).ravel(), np.array(runs, np.intp).ravel())
     votes["thing"] = _places(things, [change.things for _, change in log], sizes, said["thing"])
     asked = _places(questions, [change.questions for _, change in log], sizes, said["question"])
     votes["question"] = np.where(said["question"] == PICKED, PICKED, asked)
@@ -75,12 +77,6 @@ def rows_of(starts: NDArray[np.intp], things: ArrayLike) -> NDArray[np.intp]:
     sizes = starts[wanted + 1] - starts[wanted]
     firsts = np.repeat(starts[wanted] - sizes.cumsum() + sizes, sizes)
     return np.asarray(firsts + np.arange(len(firsts)))
-
-
-def _voter(player: int | None, change: Change) -> int:
-    if change.counting == "replacing":
-        return _CORRECTOR
-    return player if player and change.counting == "capped" else _UNCAPPED
 
 
 def _places(catalogue: Catalogue, refs: list[Sequence[str]], sizes: list[int], local: Ints) -> Ints:

@@ -20,7 +20,7 @@ from storage.games import GameRow, State
 from storage.writer import Statement
 
 # How long a finished game is kept, so that its Teach me button works.
-KEPT_SECONDS = 3 * 24 * 3600
+SECONDS_TO_TEACH = 3 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Games:
     async def current(self, channel_id: int) -> Game | None:
         async with self._channels[channel_id]:
             row = await games.playing(self._database, channel_id)
-            game = row and await self._awake(row)
+            game = row and await self._expired_if_idle(row)
             return game if game and game.row.state == "playing" else None
 
     async def start(self, owner: str, channel_id: int, user_id: int, anyone: bool) -> Game:
@@ -122,17 +122,17 @@ class Games:
         for idle in await games.idle(self._database, self._clock() - self._idle):
             async with self._channels[idle.channel_id]:
                 if await games.find(self._database, idle.channel_id, idle.id) == idle:
-                    expired.append(await self._awake(idle))
+                    expired.append(await self._expired_if_idle(idle))
         return expired
 
     async def release(self, channel_id: int) -> None:
         """End the channel's game, whose board is out of reach."""
         async with self._channels[channel_id]:
             if row := await games.playing(self._database, channel_id):
-                await self._ended(await self._awake(row), "expired")
+                await self._ended(await self._expired_if_idle(row), "expired")
 
     async def purge(self) -> None:
-        await games.purge(self._database, self._clock() - KEPT_SECONDS)
+        await games.purge(self._database, self._clock() - SECONDS_TO_TEACH)
 
     async def draft(self, press: Press) -> Draft:
         """The presser's lesson so far."""
@@ -168,7 +168,7 @@ class Games:
 
     async def _find(self, press: Press) -> Game:
         if row := await games.find(self._database, press.channel_id, press.game):
-            return await self._awake(row)
+            return await self._expired_if_idle(row)
         raise Refusal("That game has ended. Start a new one with /20q play.")
 
     async def _pressed(self, press: Press) -> Game:
@@ -187,7 +187,7 @@ class Games:
         text = await games.draft(self._database, press.game, press.user_id)
         return _DRAFT.validate_json(text) if text else Draft()
 
-    async def _awake(self, row: GameRow) -> Game:
+    async def _expired_if_idle(self, row: GameRow) -> Game:
         game = Game(row, _BOARD.validate_json(row.play))
         if row.state == "playing" and row.touched_at < self._clock() - self._idle:
             return await self._ended(game, "expired")

@@ -6,7 +6,7 @@ from bot.game.tree import NONE
 from bot.refusal import Refusal
 from bot.services.library import Library
 from bot.services.naming import place_of
-from storage import entries, owners
+from storage import entries, owners, players
 from storage.database import Database
 from storage.entries import Line
 
@@ -19,9 +19,9 @@ class Page(NamedTuple):
 
 
 class Undone(NamedTuple):
-    line: Line
-    # The thing that the entry brought, if a later entry keeps it known.
-    still_known: str | None
+    entries: int
+    # Things that these lessons brought, and that other entries keep known.
+    still_known: list[str]
 
 
 class History:
@@ -30,32 +30,33 @@ class History:
         self._library = library
 
     async def page(self, owner: str, page: int, user_id: int | None, thing: str | None) -> Page:
+        """Won games would crowd out the rest, so they show only under a filter."""
         refs = None
         if thing:
             knowledge = await self._library.knowledge(owner)
-            refs = knowledge.things.refs(place_of(knowledge, "thing", thing))
+            things = knowledge.things
+            removed = things.removed(thing) if things.find(thing) == NONE else NONE
+            refs = things.refs(place_of(knowledge, "thing", thing) if removed == NONE else removed)
+        but_not = None if thing or user_id else "win"
         lines = await entries.lines(
-            self._database, owner, PAGE + 1, page * PAGE, user_id=user_id, things=refs
+            self._database, owner, PAGE + 1, page * PAGE, user_id=user_id, things=refs, but_not=but_not
         )
         return Page(lines[:PAGE], len(lines) > PAGE)
 
-    async def undo(self, owner: str, entry: int) -> Undone:
-        async with self._library.repairing(owner) as repair:
-            if not (line := await entries.line(self._database, owner, entry)):
-                raise Refusal(f"There is no entry {entry} here. /20q-mod history lists them.")
-            if not await entries.undo(self._database, owner, entry=entry, user_id=None):
-                raise Refusal(f"Entry {entry} was already {line.state}.")
-            repair.regrow = entry <= repair.through
-        things = (await self._library.knowledge(owner)).things
-        place = things.at(line.thing) if line.kind == "lesson" and line.thing else NONE
-        return Undone(line, things[place].name if place >= things.inherited else None)
+    async def undo(self, owner: str, entry: int) -> tuple[Line, Undone]:
+        if not (line := await entries.line(self._database, owner, entry)):
+            raise Refusal(f"There is no entry {entry} here.")
+        if line.state in ("undone", "rejected"):
+            raise Refusal(f"Entry {entry} was already {line.state}.")
+        return line, await self._undo(owner, entry=entry)
 
-    async def undo_user(self, owner: str, user_id: int) -> int:
-        async with self._library.repairing(owner) as repair:
-            if not (undone := await entries.undo(self._database, owner, entry=None, user_id=user_id)):
-                raise Refusal("That user has nothing here to undo.")
-            repair.regrow = min(undone) <= repair.through
-        return len(undone)
+    async def player_of(self, owner: str, user_id: int) -> int:
+        if not (player := await players.player_of(self._database, owner, user_id)):
+            raise Refusal("That user has nothing here to undo.")
+        return player
+
+    async def undo_player(self, owner: str, player: int) -> Undone:
+        return await self._undo(owner, player=player)
 
     async def waiting(self, owner: str) -> int:
         return await entries.count_held(self._database, owner)
@@ -64,9 +65,9 @@ class History:
         return next(iter(await entries.lines(self._database, owner, 1, skip, state="held")), None)
 
     async def approve(self, owner: str, entry: int) -> None:
-        async with self._library.repairing(owner) as repair:
+        async with self._library.repairing(owner) as lease:
             approved = await entries.decide(self._database, owner, entry, "live")
-            repair.regrow = approved and entry <= repair.through
+            lease.regrow = approved and entry <= lease.through
 
     async def reject(self, owner: str, entry: int) -> None:
         await entries.decide(self._database, owner, entry, "rejected")
@@ -88,3 +89,13 @@ class History:
         async with self._library.repairing(owner):
             await self._database.write(*entries.erase(owner, through))
         await self._database.scrub()
+
+    async def _undo(self, owner: str, entry: int | None = None, player: int | None = None) -> Undone:
+        async with self._library.repairing(owner) as lease:
+            undone = await entries.undo(self._database, owner, entry=entry, player=player)
+            lease.regrow = any(each <= lease.through for each, _, _ in undone)
+        things = (await self._library.knowledge(owner)).things
+        places = {things.at(thing) for _, kind, thing in undone if kind == "lesson" and thing}
+        return Undone(
+            len(undone), [things[place].name for place in sorted(places) if place >= things.inherited]
+        )

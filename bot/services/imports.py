@@ -1,13 +1,14 @@
 """Merging a file into knowledge, as one entry that can be undone."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from bot.formats.knowledge import read_knowledge
-from bot.formats.limits import MAX_ANSWERS, MAX_QUESTIONS, MAX_THINGS
+from bot.formats.limits import check_counts
 from bot.formats.stored import write_change, write_cutting
+from bot.formats.wording import counted, listed
 from bot.game.changes import Change
-from bot.game.merging import Merger, Reading, merge
+from bot.game.merging import Meaning, Merger, merge
 from bot.game.names import plain
 from bot.game.planting import levels
 from bot.game.rules import TURNS
@@ -15,16 +16,14 @@ from bot.game.screening import is_rude
 from bot.refusal import Refusal
 from bot.services.library import Library
 from bot.services.loading import Source, replay
+from bot.services.locks import Locks
 from bot.services.owners import is_moderated
 from bot.services.workers import Workers
 from storage import entries, uploads
 from storage.database import Database
 from storage.entries import NewEntry
-from storage.writer import Statement
 
-# How long a moderator has to confirm.
-KEPT_SECONDS = 3600
-_EXAMPLES = 5
+SECONDS_TO_CONFIRM = 3600
 
 
 @dataclass(frozen=True)
@@ -33,6 +32,10 @@ class Report:
 
     changes: list[str]
     notes: list[str]
+    # For a table that differs from what is known: how it was taken, and so how else it could be.
+    meaning: Meaning | None
+    # Once it is imported.
+    entry: int | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class _Plan:
 
 
 class Imports:
-    """A table is read as `reading` says or, with None, as its cells suggest."""
+    """A table means what `meaning` says or, with None, what its cells suggest."""
 
     def __init__(
         self, database: Database, library: Library, workers: Workers, clock: Callable[[], float]
@@ -52,67 +55,64 @@ class Imports:
         self._library = library
         self._workers = workers
         self._clock = clock
+        self._confirming = Locks()
 
-    async def propose(
-        self, owner: str, name: str, data: bytes, reading: Reading | None
-    ) -> tuple[int, Report]:
-        """What would change, and the upload to confirm, which is 0 if nothing would."""
-        report = await self._workers.run(_preview, self._library.source(owner), name, data, reading)
-        return await uploads.add(
-            self._database, owner, self._clock(), name, data
-        ) if report.changes else 0, report
+    async def propose(self, owner: str, name: str, data: bytes) -> tuple[int | None, Report]:
+        """The upload to confirm, unless nothing would change, and what would."""
+        report = await self._workers.run(_preview, self._library.source(owner), name, data)
+        if not report.changes:
+            return None, report
+        return await uploads.add(self._database, owner, self._clock(), name, data), report
 
-    async def confirm(
-        self, owner: str, user_id: int, upload: int, reading: Reading | None
-    ) -> tuple[int, Report]:
-        async with self._library.repairing(owner) as repair:
+    async def confirm(self, owner: str, user_id: int, upload: int, meaning: Meaning | None = None) -> Report:
+        async with self._confirming[upload]:
             if not (file := await uploads.find(self._database, owner, upload)):
                 raise Refusal("That import has been done, cancelled, or left for over an hour.")
-            plan = await self._workers.run(_plan, self._library.source(owner), *file, reading)
-            repair.regrow = bool(plan.entries and not plan.tree)
-            return await self._commit(owner, user_id, plan, [uploads.delete(owner, upload)]), plan.report
+            return await self.merge(owner, *file, meaning, user_id, upload)
 
     async def cancel(self, owner: str, upload: int) -> None:
         await self._database.write(uploads.delete(owner, upload))
 
-    async def merge(self, owner: str, name: str, data: bytes, reading: Reading | None = None) -> Report:
-        """Import without asking first."""
-        async with self._library.repairing(owner) as repair:
-            plan = await self._workers.run(_plan, self._library.source(owner), name, data, reading)
-            repair.regrow = bool(plan.entries and not plan.tree)
-            await self._commit(owner, None, plan, [])
-        return plan.report
+    async def merge(
+        self,
+        owner: str,
+        name: str,
+        data: bytes,
+        meaning: Meaning | None = None,
+        user_id: int | None = None,
+        upload: int = 0,
+    ) -> Report:
+        async with self._library.repairing(owner) as lease:
+            plan = await self._workers.run(_plan, self._library.source(owner), name, data, meaning)
+            adding = entries.add(owner, user_id, self._clock(), *plan.entries) if plan.entries else []
+            planting = [entries.store_tree(owner, plan.tree)] if plan.tree else []
+            rows = await self._database.write(*adding, *planting, uploads.delete(owner, upload))
+            lease.regrow = bool(adding and not planting)
+        return replace(plan.report, entry=rows[0][0] if rows else None)
 
     async def purge(self) -> None:
-        await uploads.purge(self._database, self._clock() - KEPT_SECONDS)
-
-    async def _commit(self, owner: str, user_id: int | None, plan: _Plan, also: Sequence[Statement]) -> int:
-        adding = entries.add(owner, user_id, self._clock(), *plan.entries) if plan.entries else []
-        planting = [entries.store_tree(owner, plan.tree)] if plan.tree else []
-        rows = await self._database.write(*adding, *planting, *also)
-        return int(rows[0][0]) if rows else 0
+        await uploads.purge(self._database, self._clock() - SECONDS_TO_CONFIRM)
 
 
-def _preview(source: Source, name: str, data: bytes, reading: Reading | None) -> Report:
-    return _plan(source, name, data, reading).report
+def _preview(source: Source, name: str, data: bytes) -> Report:
+    return _plan(source, name, data, None).report
 
 
-def _plan(source: Source, name: str, data: bytes, reading: Reading | None) -> _Plan:
+def _plan(source: Source, name: str, data: bytes, meaning: Meaning | None) -> _Plan:
     imported = read_knowledge(data)
     knowledge, _ = replay(source)
     was_untaught = knowledge.size == 0
-    by_format: dict[str, Reading | None] = {"json": "copy", "qa": "answers", "csv": reading}
+    meanings: dict[str, Meaning | None] = {"json": "copy", "qa": "answers", "csv": meaning}
     screen = is_rude if is_moderated(source.owner) else lambda text: False
-    merger = merge(knowledge, imported.bundle, by_format[imported.format], screen)
-    for count, limit, what in (
-        (knowledge.things.count, MAX_THINGS, "things"),
-        (knowledge.questions.count, MAX_QUESTIONS, "questions"),
-        (knowledge.own_cells + merger.new_answers, MAX_ANSWERS, "answers"),
-    ):
-        if count > limit:
-            raise Refusal(f"That would bring the tree to over {limit:,} {what}, the most that it may hold.")
+    merger = merge(knowledge, imported.bundle, meanings[imported.format], screen)
+    # Whatever is known must fit in an export.
+    check_counts(knowledge.things.count, knowledge.questions.count, knowledge.own_cells + merger.new_answers)
 
-    report = Report(_changes(merger), imported.notes)
+    is_disputed = imported.format == "csv" and merger.clashes > 0
+    notes = [*(_clashes(merger) if is_disputed else []), *imported.notes]
+    if merger.left_out:
+        notes.append(f"Left out, as a moderator removed it here: {listed(merger.left_out, most=5)}")
+    report = Report(_changes(merger), notes, merger.meaning if is_disputed else None)
     if not report.changes:
         return _Plan(report, [], None)
     made = [NewEntry("import", f"{plain(name)}: {report.changes[0]}", *write_change(merger.change))]
@@ -128,26 +128,28 @@ def _plan(source: Source, name: str, data: bytes, reading: Reading | None) -> _P
 
 
 def _changes(merger: Merger) -> list[str]:
-    def counted(count: int, noun: str, rest: str = "") -> list[str]:
-        return [f"{count:,} {noun}{'' if count == 1 else 's'}{rest}"] if count else []
-
-    def examples(names: list[str]) -> str:
-        return f" ({', '.join(names[:_EXAMPLES])}{', …' if len(names) > _EXAMPLES else ''})"
-
     actions = [edit.action for edit in merger.change.edits]
     changed = {
-        "answers": " added to what is known",
+        "answers": " added to what is known, as more people's answers",
         "corrections": " corrected, in place of what is known",
         "copy": " brought up to date",
     }
+    counts = [
+        (len(merger.new_things), "new thing", f" ({listed(merger.new_things, most=5)})"),
+        (len(merger.new_questions), "new question", ""),
+        (merger.new_answers, "new answer", ""),
+        (merger.changed_answers, "answer", changed[merger.meaning]),
+        (merger.more_popular, "known thing", " made more popular"),
+        (sum(len(edit.names[1:]) for edit in merger.change.edits), "other name", ""),
+        (actions.count("rename"), "starter item", " renamed"),
+        (actions.count("remove"), "starter item", " removed"),
+        (len(merger.held), "text", " held for review as possibly rude"),
+    ]
+    return [counted(count, noun) + rest for count, noun, rest in counts if count]
+
+
+def _clashes(merger: Merger) -> list[str]:
     return [
-        *counted(len(merger.new_things), "new thing", examples(merger.new_things)),
-        *counted(len(merger.new_questions), "new question"),
-        *counted(merger.new_answers, "new answer"),
-        *counted(merger.changed_answers, "answer", changed[merger.reading]),
-        *counted(merger.more_popular, "known thing", " made more popular"),
-        *counted(sum(len(edit.names[1:]) for edit in merger.change.edits), "other name"),
-        *counted(actions.count("rename"), "starter item", " renamed"),
-        *counted(actions.count("remove"), "starter item", " removed"),
-        *counted(len(merger.held), "text", " held for review as possibly rude"),
+        f"The table differs from what was known in {counted(merger.clashes, 'cell')}, such as:",
+        *(f"{thing}: {asked} {new.word}, not {old.word}" for thing, asked, old, new in merger.examples),
     ]

@@ -30,7 +30,7 @@ QUICK_ENTRIES, QUICK_BYTES = 1000, 1_000_000
 
 
 @dataclass
-class Repair:
+class Lease:
     """What `Library.repairing` lends. Set `regrow` if the tree should be grown afresh afterwards."""
 
     knowledge: Knowledge
@@ -78,15 +78,15 @@ class Library:
             self._regrowths[owner] = asyncio.create_task(self._regrow(owner))
 
     @asynccontextmanager
-    async def repairing(self, owner: str) -> AsyncIterator[Repair]:
+    async def repairing(self, owner: str) -> AsyncIterator[Lease]:
         """Change the log in any way within. Games go on with the old knowledge until the new is ready."""
         async with self._rebuilding[owner]:
             async with self._updating[owner]:
                 loaded = await self._in_memory(owner)
-            repair = Repair(loaded.knowledge, loaded.through)
-            yield repair
+            lease = Lease(loaded.knowledge, loaded.through)
+            yield lease
             try:
-                await self._rebuild(owner, regrow=repair.regrow)
+                await self._rebuild(owner, regrow=lease.regrow)
             except BaseException:
                 self._loaded.pop(owner, None)
                 raise
@@ -123,8 +123,9 @@ class Library:
     async def _rebuild(self, owner: str, *, regrow: bool) -> None:
         loaded = await self._load(owner, regrow=regrow)
         async with self._updating[owner]:
-            for entry in await entries.since(self._database, owner, loaded.newest):
-                _learn(loaded, entry)
+            if meanwhile := await entries.since(self._database, owner, loaded.newest):
+                # Nobody else has this knowledge yet, so a thread may change it.
+                await asyncio.to_thread(_learn, loaded, *meanwhile)
             await self._swap_in(owner, loaded)
 
     async def _swap_in(self, owner: str, loaded: Loaded) -> None:
@@ -149,7 +150,7 @@ class Library:
             del self._regrowths[owner]
 
 
-def _learn(loaded: Loaded, entry: Entry) -> None:
-    loaded.knowledge.learn(entry.player, read_change(entry.change, entry.votes))
-    loaded.newest = entry.id
-    loaded.changes += 1
+def _learn(loaded: Loaded, *new: Entry) -> None:
+    loaded.knowledge.learn([(entry.player, read_change(entry.change, entry.votes)) for entry in new])
+    loaded.newest = new[-1].id
+    loaded.changes += len(new)

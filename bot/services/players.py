@@ -1,5 +1,6 @@
 """Scores, blocks, and the right to be forgotten."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.refusal import Refusal
@@ -9,6 +10,7 @@ from storage import owners, players
 from storage.database import Database
 
 LEADERS = 5
+DAY = 24 * 3600
 
 
 class Stats(NamedTuple):
@@ -32,9 +34,10 @@ class Server(NamedTuple):
 
 
 class Players:
-    def __init__(self, database: Database, library: Library) -> None:
+    def __init__(self, database: Database, library: Library, clock: Callable[[], float]) -> None:
         self._database = database
         self._library = library
+        self._clock = clock
 
     async def stats(self, owner: str) -> Stats:
         knowledge = await self._library.knowledge(owner)
@@ -67,4 +70,7 @@ class Players:
     async def forget(self, user_id: int) -> None:
         own = direct_messages(user_id)
         async with self._library.repairing(own):
-            await players.forget(self._database, user_id, own)
+            await players.forget(self._database, user_id, own, self._clock())
+
+    async def purge(self) -> None:
+        await players.purge(self._database, self._clock() - DAY)

@@ -83,7 +83,9 @@ class Repairs:
             if goes == stays:
                 raise Refusal(f"Those are one {subject} already: “{catalogue[goes].name}”.")
             summary = f"Merged “{catalogue[goes].name}” into “{catalogue[stays].name}”"
-            return _edit(summary, Edit(subject, "merge", catalogue.ref(goes), [catalogue.ref(stays)]))
+            # Adding it again keeps the two one, if the entry that brought it is undone.
+            keeping = Edit(subject, "add", catalogue.ref(stays), [catalogue[stays].name])
+            return _edit(summary, keeping, Edit(subject, "merge", catalogue.ref(goes), [keeping.ref]))
 
         return await self._repair(by, planned)
 
@@ -106,20 +108,20 @@ class Repairs:
                 f"Corrected {knowledge.things[thing].name}: "
                 f"{knowledge.questions[question].name} {answer.word.capitalize()}"
             )
-            return summary, Change((), [ref], [knowledge.questions.ref(question)], vote, "replacing"), ref
+            return summary, Change((), [ref], [knowledge.questions.ref(question)], vote, corrections=1), ref
 
         return await self._repair(by, planned)
 
     async def _repair(
         self, by: Moderator, planned: Callable[[Knowledge], _Planned], *, regrow: bool = True
     ) -> Done:
-        async with self._library.repairing(by.owner) as repair:
-            summary, change, thing = planned(repair.knowledge)
+        async with self._library.repairing(by.owner) as lease:
+            summary, change, thing = planned(lease.knowledge)
             entry = entries.NewEntry("repair", summary, *write_change(change), thing)
             [(entry_id, _)] = await self._database.write(*entries.add(*by, self._clock(), entry))
-            repair.regrow = regrow
+            lease.regrow = regrow
         return Done(entry_id, summary)
 
 
-def _edit(summary: str, edit: Edit) -> _Planned:
-    return summary, Change([edit]), edit.ref if edit.subject == "thing" else None
+def _edit(summary: str, *edits: Edit) -> _Planned:
+    return summary, Change(edits), edits[-1].ref if edits[-1].subject == "thing" else None

@@ -19,6 +19,10 @@ from storage.database import Database
 from storage.writer import Statement
 
 HOUR = 3600
+_BARS = {
+    "blocked": "A moderator has turned off teaching for you here.",
+    "forgotten": "You have used /20q forget-me twice in a day, so you can teach again tomorrow.",
+}
 
 
 class Win(NamedTuple):
@@ -90,13 +94,13 @@ class Teaching:
         return draft
 
     async def is_blocked(self, owner: str, user_id: int | None) -> bool:
-        return user_id is not None and await players.is_blocked(self._database, owner, user_id)
+        return user_id is not None and bool(await players.bar(self._database, owner, user_id))
 
     async def check_may_teach(self, owner: str, user_id: int | None) -> None:
         if user_id is None:
             return
-        if await self.is_blocked(owner, user_id):
-            raise Refusal("A moderator has turned off teaching for you here. You can still play.")
+        if bar := await players.bar(self._database, owner, user_id):
+            raise Refusal(f"{_BARS[bar]} You can still play.")
         now = self._clock()
         times = await entries.times_by(self._database, owner, user_id, "lesson", now - HOUR)
         if len(times) >= self._per_hour:
@@ -109,5 +113,5 @@ class Teaching:
 
 def _entry(owner: str, finding: Finding) -> entries.NewEntry:
     # Alone with a tree, a player has nobody to outvote.
-    change = finding.change if is_moderated(owner) else replace(finding.change, counting="added")
+    change = finding.change if is_moderated(owner) else replace(finding.change, capped=False)
     return entries.NewEntry(finding.kind, finding.summary, *write_change(change), finding.thing_ref)

@@ -26,6 +26,14 @@ CREATE TABLE blocks (
     PRIMARY KEY (owner, digest)
 ) STRICT;
 
+-- Who has asked to be forgotten within the last day, by digest. Being forgotten lifts the cap and the
+-- hourly limit, so someone who asks twice in a day teaches nothing for the rest of it.
+CREATE TABLE forgotten (
+    digest BLOB PRIMARY KEY,
+    at     REAL NOT NULL,
+    times  INTEGER NOT NULL
+) STRICT;
+
 -- The log. Knowledge is the sum of its live entries over the starter pack.
 CREATE TABLE entries (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,

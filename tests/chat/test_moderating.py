@@ -82,7 +82,7 @@ async def test_history_is_paged_and_filtered(server):
     page = await server.mod("history", thing="cat")
     assert "taught" not in text(page)
     await server.moderator.click(page, label="Older")
-    assert f"{server.other.mention} taught a cat — Does it purr? Yes" in text(page)
+    assert f"{server.other.mention} (other) taught a cat — Does it purr? Yes" in text(page)
     assert "a dog" not in text(page)
     assert server.player.mention not in text(await server.mod("history", user=server.other))
 
@@ -156,6 +156,7 @@ async def test_a_reset_asks_first_and_its_export_brings_everything_back(server):
     await server.moderator.click(warning, label="Erase it all")
     assert await server.things() == []
     assert warning.attachments
+    assert not buttons(warning)
     await imported(server, export)
     assert await exported(server) == export
 
@@ -184,8 +185,8 @@ async def test_stats_show_the_score_and_both_leaderboards(server):
         (shown := last(await server.player.slash(server.channel, "20q stats"))).embeds[0].fields
     )
     assert "Games played: **3**, and I won **33%**" in text(shown)
-    assert server.player.mention in stumpers.value
-    assert teachers.value == f"1. {server.other.mention} · 1"
+    assert stumpers.value == "1. player · 1\n2. other · 1"
+    assert teachers.value == "1. other · 1"
 
 
 async def test_forget_me_leaves_no_trace_of_the_id(server):
@@ -264,3 +265,42 @@ async def test_a_shared_tree_is_played_everywhere_and_moderated_from_one_server(
     assert "Does it purr?" in text(await server.play(player=player, channel=channel))
     assert "another server" in text((await moderator.slash(channel, "20q-mod history")).response)
     assert "a cat" in text(await server.mod("history"))
+
+
+async def test_managing_one_channel_is_not_enough(server):
+    overwrites = {server.other: discord.PermissionOverwrite(manage_messages=True)}
+    room = server.guild.create_text_channel("room", overwrites=overwrites)
+    assert "whole server" in text((await server.other.slash(room, "20q-mod reset")).response)
+
+
+async def test_a_table_that_disagrees_can_be_taken_either_way(server):
+    preview = await server.mod("import", file=("a.csv", b"thing,Does it purr?\ncat,no\n"))
+    assert "a cat: Does it purr? no, not yes" in text(preview)
+    await server.moderator.click(preview, label="Add them as more answers instead")
+    assert "Maybe\nDoes it purr?" in text(await server.mod("thing show", thing="cat"))
+
+
+async def test_history_finds_a_removed_thing(server):
+    await server.mod("thing remove", thing="cat")
+    assert "Removed “a cat”" in text(await server.mod("history", thing="cat"))
+
+
+async def test_a_lesson_under_way_follows_a_rename_and_stops_at_a_removal(server):
+    first, second = [await server.name(await server.lose(), "a cat") for _ in range(2)]
+    await server.mod("thing rename", thing="cat", name="tiger")
+    await server.ask(first, "Does it climb trees?")
+    assert await server.things() == ["a dog", "a tiger"]
+    await server.mod("thing remove", thing="tiger")
+    assert "removed that thing" in text(await server.ask(second, "Does it have stripes?"))
+    assert await server.things() == ["a dog"]
+
+
+async def test_being_forgotten_again_and_again_is_no_way_round_the_limits(server):
+    for _ in range(2):
+        await server.other.click(
+            last(await server.other.slash(server.channel, "20q forget-me")), label="Forget me"
+        )
+    board = await server.lose(server.other)
+    assert "tomorrow" in text((await server.other.click(board, label="Teach me")).response)
+    reply = await server.mod("undo", entry=2)
+    assert "Undo all by the same person" in buttons(reply)

@@ -52,7 +52,8 @@ def test_a_backup_restores_elsewhere_and_keeps_what_it_replaces(breadbox, tree, 
         ("restore tree.txt", "not restored"),
         ("export -o bot.db", "is a database"),
         ("export --thing unicorn --format outline", "no thing"),
-        ("export --depth 2", "always whole"),
+        ("export --depth 2 -o a.json", "always whole"),
+        ("export -o a.jpg", "No format ends in .jpg"),
         ("import missing.csv", "cannot be read"),
         ("run", "DISCORD_TOKEN"),
     ],
@@ -74,3 +75,10 @@ def test_help_loads_no_heavy_library():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "restore" in result.stdout
     assert not any(library in result.stderr for library in ("numpy", "discord", "pydantic"))
+
+
+def test_an_import_says_how_to_undo_it(breadbox, tree):
+    assert "`breadbox undo 1 --server 7`" in breadbox("import", tree, "--server", 7).stdout
+    assert "no entry 1" in breadbox("undo", 1, status=1).stderr
+    breadbox("undo", 1, "--server", 7)
+    assert "a lion" not in breadbox("export", "--server", 7).stdout

@@ -2,6 +2,7 @@ import pytest
 
 from bot.game.answers import Answer
 from bot.refusal import Refusal
+from bot.services.repairs import Moderator
 from tests.services.players import OWNER, World, export, play, saying_yes_to
 
 CLASSIC = b"Q:Is it an animal?\nQ:Can it fly?\nA:a bird\nA:a lion\nA:a car\n"
@@ -17,6 +18,7 @@ async def test_an_export_edited_in_a_spreadsheet_corrects_what_was_changed(app):
     assert not (await app.imports.merge(OWNER, "same.csv", table)).changes
     report = await app.imports.merge(OWNER, "edited.csv", table.replace(b"owl,no", b"owl,yes"))
     assert report.changes == ["1 answer corrected, in place of what is known"]
+    assert "an owl: Can it fly? yes, not no" in report.notes
     assert await belief(app, "owl", "Can it fly?") is Answer.YES
 
 
@@ -61,7 +63,26 @@ async def test_a_cut_off_or_newer_export_is_refused_and_changes_nothing(app, spo
 
 
 async def test_a_second_confirmation_imports_nothing_more(app):
-    upload, _ = await app.imports.propose(OWNER, "tree.txt", CLASSIC, None)
-    await app.imports.confirm(OWNER, 1, upload, None)
+    upload, _ = await app.imports.propose(OWNER, "tree.txt", CLASSIC)
+    await app.imports.confirm(OWNER, 1, upload)
     with pytest.raises(Refusal, match="has been done"):
-        await app.imports.confirm(OWNER, 1, upload, None)
+        await app.imports.confirm(OWNER, 1, upload)
+
+
+async def test_an_import_does_not_bring_back_what_a_moderator_removed_or_renamed(app):
+    await app.imports.merge(OWNER, "tree.txt", CLASSIC)
+    old = await export(app)
+    await app.repairs.remove(Moderator(OWNER, 1), "thing", "a car")
+    await app.repairs.rename(Moderator(OWNER, 1), "thing", "a bird", "an owl")
+    report = await app.imports.merge(OWNER, "old.json", old)
+    assert not report.changes
+    assert report.notes == ["Left out, as a moderator removed it here: a car"]
+
+
+async def test_an_entry_can_still_be_undone_after_an_import_touches_its_cell(app):
+    await app.imports.merge("elsewhere", "a.csv", b"thing,Can it fly?\nowl,yes\nowl,yes\n")
+    await app.imports.merge(OWNER, "a.csv", b"thing,Can it fly?\nowl,yes\n")
+    wrong = await app.repairs.correct(Moderator(OWNER, 1), "owl", "Can it fly?", Answer.NO)
+    await app.imports.merge(OWNER, "other.json", await export(app, "elsewhere"))
+    await app.history.undo(OWNER, wrong.entry)
+    assert await belief(app, "owl", "Can it fly?") is Answer.YES

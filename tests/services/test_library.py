@@ -137,8 +137,8 @@ async def test_knowledge_that_is_not_in_use_leaves_memory(app, monkeypatch):
 async def test_a_server_stores_no_copy_of_the_pack_and_shares_it_with_child_processes(config):
     async with open_app(config, time.time, processes=True) as app:
         await play_and_teach(app, "a wibbleflop", lambda question: Answer.NO, lambda rival: "Does it wibble?")
-        async with app.library.repairing(OWNER) as repair:
-            repair.regrow = True
+        async with app.library.repairing(OWNER) as lease:
+            lease.regrow = True
         knowledge = await app.library.knowledge(OWNER)
         assert knowledge.pack is the_pack(True)
         assert knowledge.odds.under is knowledge.pack.odds

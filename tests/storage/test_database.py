@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from storage import schema
 from storage.database import open_database
 from storage.errors import StorageError
 
@@ -97,3 +98,15 @@ async def test_a_file_that_cannot_be_used_is_named_and_left_alone(path, spoil, c
         async with open_database(path, write=True):
             pass
     assert path.read_bytes() == before
+
+
+async def test_scrubbing_waits_for_a_reader_without_holding_up_writes(database, path):
+    await database.write(adding("a secret"))
+    with schema.snapshot(path) as reader:
+        reader.execute("SELECT * FROM owners")
+        await database.write(("DELETE FROM owners", ()))
+        scrubbing = asyncio.create_task(database.scrub())
+        await database.write(adding("b"))
+        assert not scrubbing.done()
+    await scrubbing
+    assert not any(b"a secret" in file.read_bytes() for file in path.parent.iterdir())
