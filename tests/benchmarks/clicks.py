@@ -16,7 +16,7 @@ from tests.process.host import hosting
 from tests.process.members import Member
 from tests.process.players import Player, World, import_file
 
-DO_NOTHING = ("tests.benchmarks.do_nothing_bot:main",)
+DO_NOTHING = "tests.benchmarks.do_nothing_bot:main"
 # These players are far quicker than people, and would run into the hourly limit.
 UNLIMITED = {"lessons_per_hour": 1_000_000}
 
@@ -66,7 +66,10 @@ async def crowd(args, new_player, **settings):
 async def crowds(args):
     world = World.starter()
     runs = {
-        "Do-nothing bot": await crowd(args, Clicker, program=DO_NOTHING),
+        "Do-nothing bot": await crowd(args, Clicker, program=(DO_NOTHING, "counter")),
+        "The same, with a board's embed and buttons": await crowd(
+            args, Clicker, program=(DO_NOTHING, "board")
+        ),
         "Breadbox, one server": await crowd(args, lambda d, n: Player(d, world, seed=n), **UNLIMITED),
         "Breadbox, a server each": await crowd(args, lambda d, n: Player(d, world, n, seed=n), **UNLIMITED),
     }

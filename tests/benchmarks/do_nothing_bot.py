@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 
 import aiosqlite
 import discord
@@ -13,7 +14,17 @@ def counter(count):
     return {"content": f"{count} clicks", "view": view}
 
 
-async def serve():
+def board(count):
+    """As large as a board in mid-game, to show what the library alone spends on one."""
+    view = discord.ui.View(timeout=None)
+    for number, label in enumerate(["More", *"ABCDEF"]):
+        view.add_item(discord.ui.Button(label=label, custom_id=f"{count}:{number}", row=number // 3))
+    view.stop()
+    embed = discord.Embed(title="Question 8 of 20", description="Is it bigger than a breadbox?\n" * 8)
+    return {"content": f"{count} clicks", "embed": embed.set_footer(text="3 guesses left"), "view": view}
+
+
+async def serve(message):
     client = discord.AutoShardedClient(intents=discord.Intents(guilds=True), max_messages=None)
     tree = discord.app_commands.CommandTree(client)
     database = await aiosqlite.connect("clicks.db", isolation_level=None)
@@ -25,16 +36,16 @@ async def serve():
 
     @tree.command()
     async def count(interaction):
-        await interaction.response.send_message(**counter(0))
+        await interaction.response.send_message(**message(0))
 
     @client.event
     async def on_interaction(interaction):
         if interaction.type is discord.InteractionType.component:
-            clicks = int(interaction.data["custom_id"]) + 1
+            clicks = int(interaction.data["custom_id"].partition(":")[0]) + 1
             await database.execute_fetchall(
                 "REPLACE INTO clicks VALUES (?, ?)", (interaction.channel_id, clicks)
             )
-            await interaction.response.edit_message(**counter(clicks))
+            await interaction.response.edit_message(**message(clicks))
 
     await client.login(os.environ["DISCORD_TOKEN"])
     await tree.sync()
@@ -42,4 +53,4 @@ async def serve():
 
 
 def main():
-    asyncio.run(serve())
+    asyncio.run(serve({"counter": counter, "board": board}[sys.argv[1]]))

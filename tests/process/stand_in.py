@@ -73,6 +73,7 @@ class StandIn:
                 web.delete("/api/channels/{channel}/messages/{id}", self._delete),
                 web.put("/api/applications/{application}/commands", self._register),
                 web.get("/api/users/@me", self._log_in),
+                web.get("/api/users/{id}", self._user),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.get("/api/gateway/bot", self._where_to_connect),
                 web.get("/attachments/{id}", self._download),
@@ -164,6 +165,9 @@ class StandIn:
     async def _log_in(self, request):
         known = request.headers["Authorization"] == f"Bot {TOKEN}"
         return _json(payloads.user(payloads.APPLICATION)) if known else _error(401, 0)
+
+    async def _user(self, request):
+        return _json(payloads.user(request.match_info["id"]))
 
     async def _application(self, request):
         return _json(payloads.application())
