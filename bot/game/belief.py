@@ -6,7 +6,7 @@ from bot.entropy import Reals, binary_entropy
 from bot.game.answers import Asked, Missed, Transcript
 from bot.game.cells import Floats
 from bot.game.chances import Chances, Matrix, Places
-from bot.game.odds import Odds
+from bot.game.odds import FIRM, Odds
 
 # Popularity is raised to this. Higher guesses favourites sooner, and rare things less often.
 FASHION = 0.8
@@ -16,6 +16,11 @@ OPEN_MIND = 0.85
 CANDIDATES = 200
 # How many favourites the last question is chosen for.
 FINALISTS = 12
+# How many of the best questions are tried before it takes them all to be settled. More is slower.
+SHORTLIST = 20
+# One answer rules out another if no thing gives both, though this many would by chance. Lower looks more
+# attentive, and recovers from fewer wrong answers.
+NO_COINCIDENCE = 6
 # How often "probably" is right. It is more often than the share of a vote that it casts.
 PROBABLY_RIGHT = 0.875
 # How often a careful player hesitates when the true chance is even. Higher reads more into hesitation.
@@ -52,6 +57,7 @@ class Belief:
         lean = np.sign(said - 0.5) * np.where(hesitant, 2 * PROBABLY_RIGHT - 1, 1).astype(np.float32)
         against_coin = 1 - lean + 2 * lean * chances
         self._fit = against_coin.prod(0, dtype=float)
+        self._allowed = against_coin > 2 * FIRM
         manner = _manner(chances, hesitant)
         prior = odds.popularity**FASHION
         # How well each thing fits, whether or not it has been guessed.
@@ -77,7 +83,7 @@ class Belief:
         things, weights = _sample(self.shares**OPEN_MIND)
         chances = self.odds.of(things)
         bits = worth(chances, chances.mapped(binary_entropy), weights)
-        useful = self.odds.askable & (bits >= least)
+        useful = self.odds.askable & (bits * self.shares.sum() >= least)
         useful[[*self.answers]] = False
         if not useful.any():
             return None
@@ -88,7 +94,22 @@ class Belief:
             wins = np.sort([yes, shares[:, None] - yes], 1)[:, -guesses:].sum((0, 1))
             # Bits only break ties.
             bits[useful] = wins + bits[useful] / 100
-        return int(np.where(useful, bits, -1).argmax())
+        ranked = np.flatnonzero(useful)[np.argsort(-bits[useful], kind="stable")[:SHORTLIST]]
+        return next((question for question in ranked.tolist() if self._is_open(question)), None)
+
+    def _is_open(self, question: int) -> bool:
+        """Whether each answer so far leaves room for a yes and for a no, as far as is known.
+
+        Asking anyway would check for a wrong answer, but looks as if the bot had not listened.
+        """
+        chance = self.odds.columns(np.array([question]))
+        for possible in chance > FIRM, chance < 1 - FIRM:
+            expected = (
+                np.count_nonzero(self._allowed[~(self._allowed & possible).any(1)], 1) * possible.mean()
+            )
+            if np.any(expected >= NO_COINCIDENCE):
+                return False
+        return True
 
     def _newcomers(self, against_coin: Floats) -> dict[int, float]:
         """How well each newcomer fits, if the player is its teacher and so answers just as before."""

@@ -24,8 +24,10 @@ NEWCOMERS = 4
 NEWCOMER_ANSWERS = 40
 # A cell is firm when its chance is within this of yes or no.
 FIRM = 0.15
-# How many times better random answers must explain a game before it counts for less.
-BENEFIT_OF_THE_DOUBT = 5.0
+# A game may defy one firm cell and this share of the rest. Higher hears more dissent, and more lies.
+HONEST_DIFFERENCES = 0.15
+# Each one more multiplies its weight by this, but never to nothing: the firm cells may be the wrong ones.
+TRUST_PER_LIE = 0.3
 LEAST_TRUST = 0.05
 
 
@@ -88,10 +90,10 @@ class Odds:
         """How much a game's answers should count: less than 1 if they defy what is firmly known."""
         said = {question: answer.value for question, answer in answers.items() if question < len(self.base)}
         chance = self.of(np.array([thing])).columns(np.array([*said], int))[:, 0]
-        value = np.array([*said.values()])[abs(chance - 0.5) > 0.5 - FIRM]
-        chance = chance[abs(chance - 0.5) > 0.5 - FIRM].clip(FIRM, 1 - FIRM)
-        against_random = np.prod(2 * (value * chance + (1 - value) * (1 - chance)))
-        return float(np.clip(BENEFIT_OF_THE_DOUBT * against_random, LEAST_TRUST, 1))
+        firm = abs(chance - 0.5) > 0.5 - FIRM
+        defied = np.sum(firm & (abs(chance - [*said.values()]) > 0.6))
+        excess = max(defied - 1 - HONEST_DIFFERENCES * firm.sum(), 0)
+        return max(float(TRUST_PER_LIE**excess), LEAST_TRUST)
 
 
 def _estimated(cells: Cells, base: Floats, doubt: Floats, others: tuple[Rows, ...]) -> Rows:
