@@ -1,10 +1,12 @@
 """What the answers so far say about the thing, and what is worth asking next."""
 
+from math import prod
+
 import numpy as np
 
 from bot.entropy import Reals, binary_entropy
-from bot.game.answers import Asked, Missed, Transcript
-from bot.game.cells import Floats
+from bot.game.answers import Answer, Asked, Missed, Transcript
+from bot.game.cells import Bools, Floats
 from bot.game.chances import Chances, Matrix, Places
 from bot.game.odds import FIRM, Odds
 
@@ -62,9 +64,13 @@ class Belief:
         prior = odds.popularity**FASHION
         # How well each thing fits, whether or not it has been guessed.
         self.weights = prior * self._fit * manner
-        for thing, fit in self._newcomers(against_coin).items():
+        for thing in np.unique(odds.newcomers.thing[prior[odds.newcomers.thing] > 0]).tolist():
+            best = self.weights.argmax()
             pull = NEWCOMER_PULL * NEWCOMER_FADE ** (len(prior) - 1 - thing) * prior.max()
-            self.weights[thing] = max(self.weights[thing], pull * fit * manner[self.weights.argmax()])
+            # On a question that its lesson left out, it gets the benefit of the doubt.
+            fit = self._as_taught(thing, np.maximum(against_coin[:, thing], against_coin[:, best]))
+            self.weights[thing] = max(self.weights[thing], pull * fit * manner[best])
+            self._fit[thing] = max(self._fit[thing], fit)
         shares = self.weights.copy()
         shares[self.missed] = 0
         self.shares = shares / (shares.sum() + 1)
@@ -111,26 +117,25 @@ class Belief:
                 return False
         return True
 
-    def _newcomers(self, against_coin: Floats) -> dict[int, float]:
-        """How well each newcomer fits, if the player is its teacher and so answers just as before."""
-        cells, fits = self.odds.newcomers, {}
-        for thing in np.unique(cells.thing[self.odds.popularity[cells.thing] > 0]).tolist():
-            row = cells[cells.thing == thing]
-            lesson = dict(zip(row.question.tolist(), (row.yes > row.no).tolist(), strict=True))
-            fits[thing] = 1.0
-            for (question, answer), fit in zip(self.answers.items(), against_coin[:, thing], strict=True):
-                repeated = question in lesson and answer.leaning is not None
-                fits[thing] *= 2 * (lesson[question] == answer.leaning) if repeated else float(fit)
-        return fits
+    def _as_taught(self, newcomer: int, otherwise: Floats) -> float:
+        """How well a newcomer fits if the player is its teacher, and so answers just as before."""
+        row = self.odds.newcomers[self.odds.newcomers.thing == newcomer]
+        lesson = dict(zip(row.question.tolist(), (row.yes > row.no).tolist(), strict=True))
+        return prod(
+            2 * (lesson[question] == answer.leaning)
+            if question in lesson and answer is not Answer.MAYBE
+            else fit
+            for (question, answer), fit in zip(self.answers.items(), otherwise.tolist(), strict=True)
+        )
 
 
-def _manner(chances: Floats, hesitant: Matrix) -> Reals:
+def _manner(chances: Floats, hesitant: Bools) -> Reals:
     """How well each thing explains where the player hesitated. The mean is 1."""
     pauses, rate = hesitant.sum(), hesitant.sum() / max(len(hesitant), 1)
     by_habit = HABIT * rate**pauses * (1 - rate) ** (len(hesitant) - pauses)
     doubt = 4 * HESITATION * chances * (1 - chances)
     manner: Reals = by_habit + abs(~hesitant - doubt).prod(0, dtype=float)
-    return manner * (len(manner) / max(manner.sum(), by_habit))
+    return manner * float(len(manner) / max(manner.sum(), by_habit))
 
 
 def _sample(weights: Reals) -> tuple[Places, Floats]:

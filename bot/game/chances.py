@@ -80,4 +80,4 @@ class Chances:
 
 
 def _full(matrix: Matrix) -> Floats:
-    return np.asarray(matrix.toarray() if sparse.issparse(matrix) else matrix)
+    return np.asarray(matrix if isinstance(matrix, np.ndarray) else matrix.toarray())

@@ -47,7 +47,7 @@ def bases(cells: Cells, things: int, questions: int) -> Floats:
     yes = np.bincount(cells.question, cells.yes / weight, questions)
     no = np.bincount(cells.question, cells.no / weight, questions)
     unasked = 1 + UNASKED * (things - np.bincount(cells.question, minlength=questions))
-    return np.clip((yes + USUAL_YES * unasked) / (yes + no + unasked), SLIP, 1 - SLIP).astype(np.float32)
+    return np.asarray(np.clip((yes + USUAL_YES * unasked) / (yes + no + unasked), SLIP, 1 - SLIP), np.float32)
 
 
 def doubts(cells: Cells, base: Floats) -> Floats:
@@ -109,7 +109,7 @@ def _borrowed(things: Ints, lean: Floats, donors: Sequence[Rows]) -> Floats:
 
 def _chance(yes: Floats, no: Floats, usual: Floats, doubt: Floats) -> Floats:
     said = (yes + doubt * usual) / (yes + no + doubt)
-    return SLIP + (1 - 2 * SLIP) * (said + MIX_UP * (usual - said))
+    return np.asarray(SLIP + (1 - 2 * SLIP) * (said + MIX_UP * (usual - said)), np.float32)
 
 
 def _thin(row: Places, base: Floats) -> Floats:

@@ -17,7 +17,7 @@ from bot.game.chances import Matrix, Places
 from bot.game.odds import Odds
 from bot.game.tree import NONE, Tree
 
-# A node drops a stray that has less than this share of its members' mean weight. Lower is slower, and forgives more.
+# A node drops a stray that weighs less than this share of a member. Lower is slower, and forgives more.
 STRAY = 0.03
 # How many node and question pairs are weighed at once. More takes memory; fewer takes time.
 BATCH = 1_000_000
@@ -26,7 +26,7 @@ DEEPEST = 100
 # A node is crowded when even perfect questions would end below this depth. Lower gives a shallower tree,
 # in which more things lie on a side that nobody has vouched for.
 ROOM = 16
-# Games and lessons between regrowths, times the root of the number of things. Lower is fresher, and costs CPU.
+# Games and lessons between regrowths, times the root of the number of things. Lower is fresher but dearer.
 PATIENCE = 1.5
 LEAST_PATIENCE = 5
 
@@ -63,7 +63,7 @@ class _Frontier:
 def grow(odds: Odds) -> Tree:
     things = np.flatnonzero(odds.popularity > 0)
     chances = odds.of(things)
-    noise, says_yes = chances.mapped(binary_entropy), chances.mapped(lambda chance: np.float32(chance > 0.5))
+    noise, says_yes = chances.mapped(binary_entropy), chances.mapped(lambda chance: chance.round())
     question, yes, no = np.full((3, max(2 * len(things) - 1, 1)), NONE, np.int32)
     leaf = np.where(odds.popularity > 0, 0, NONE).astype(np.int32)
     size = 1
@@ -83,7 +83,8 @@ def grow(odds: Odds) -> Tree:
         splits = odds.askable & (yeses > 0) & (yeses < level.total(level.member)[:, None])
         bits = worth(chances, noise, level.matrix(level.weight, len(things)))
         best = np.where(splits, bits, -1).argmax(1)
-        level, best = level.only(splits.any(1)), best[splits.any(1)]
+        divisible = np.asarray(splits.any(1))
+        level, best = level.only(divisible), best[divisible]
         if not len(best):
             continue
         children = size + np.arange(2 * len(best))

@@ -10,7 +10,7 @@ from bot.game.cells import Bools, Cells, Floats
 from bot.game.chances import Chances, Places
 from bot.game.estimates import Rows, bases, doubts, full_rows, sparse_rows
 
-# How many players a starter cell is worth. Higher resists a liar, and is slower to follow a server's own view.
+# How many players a starter cell is worth. Higher resists a liar, and is slower to follow a server's view.
 STARTER_WEIGHT = 3.0
 # The same for a moderator's correction.
 CORRECTION_WEIGHT = 20.0

@@ -77,7 +77,7 @@ def splitter(
     if not len(things) or not len(known):
         return None
     chance = odds.of(things).columns(known).mean(1)
-    apart = np.where([answers[asked].leaning for asked in known], 1 - chance, chance)
+    apart = abs(chance - [bool(answers[asked].leaning) for asked in known])
     return int(known[apart.argmax()]) if apart.max() > 0.5 else None
 
 

@@ -51,7 +51,7 @@ class Tree:
         leaf[thing] = node
         here = leaf == node
         says_yes = None if question is None else answers.get(question, Answer.MAYBE).leaning
-        if says_yes is None or question in passed or here.sum() == 1:
+        if question is None or says_yes is None or question in passed or here.sum() == 1:
             return Tree(self.question, self.yes, self.no, leaf)
         asks, yes, no = (
             np.append(old, np.full(2, NONE, np.int32)) for old in (self.question, self.yes, self.no)
