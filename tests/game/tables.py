@@ -1,0 +1,68 @@
+"""Small worlds and a player, for the engine's tests."""
+
+import numpy as np
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from bot.game.answers import Answer, Asked, Missed
+from bot.game.cells import Cells
+from bot.game.odds import Odds
+from bot.game.rules import Ask, GiveUp, Guess, next_move
+
+BLANK = np.nan
+# Any table of up to 12 things by 6 questions, with none of either included.
+TABLES = arrays(
+    float,
+    st.tuples(st.integers(0, 12), st.integers(0, 6)),
+    elements=st.sampled_from([0, 0.25, 0.5, 1, BLANK]),
+)
+
+
+def cells_of(table, weight=1, things=None):
+    table = np.array(table, float)
+    row, question = np.nonzero(~np.isnan(table))
+    share = table[row, question]
+    thing = row if things is None else np.array(things)[row]
+    return Cells.summed(thing, question, share * weight, (1 - share) * weight)
+
+
+def fitted(table, weight=1, popularity=None, askable=None):
+    things, questions = np.shape(table)
+    return Odds.fit(
+        cells_of(table, weight),
+        np.array(np.ones(things) if popularity is None else popularity, np.float32),
+        np.array(np.ones(questions) if askable is None else askable, bool),
+    )
+
+
+def world(things, questions, seed=0):
+    return (np.random.default_rng(seed).random((things, questions)) < 0.4).astype(float)
+
+
+def chances(odds):
+    return odds.columns(np.arange(len(odds.askable))).T
+
+
+def play(odds, tree, thing, row):
+    """Whether the bot won, and the transcript before its winning guess or its giving up."""
+    transcript = []
+    while not isinstance(move := next_move(odds, tree, transcript), GiveUp):
+        if isinstance(move, Guess) and move.thing == thing:
+            return True, transcript
+        if isinstance(move, Ask):
+            transcript.append(Asked(move.question, Answer(np.nan_to_num(row[move.question], nan=0.5))))
+        else:
+            transcript.append(Missed(move.thing))
+    return False, transcript
+
+
+def answers_in(transcript):
+    asked = [step for step in transcript if isinstance(step, Asked)]
+    return {step.question: step.answer for step in asked if step.answer is not Answer.MAYBE}
+
+
+def depth_of(tree, thing):
+    node, depth = tree.leaf[thing], 0
+    while node:
+        node, depth = np.flatnonzero((tree.yes == node) | (tree.no == node))[0], depth + 1
+    return depth
