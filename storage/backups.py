@@ -1,6 +1,7 @@
 """Copies of the whole database. These functions block."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -10,6 +11,14 @@ from pathlib import Path
 from storage import schema
 from storage.errors import StorageError, explained
 from storage.writer import sole_writer
+
+_UNFINISHED = ".copying-"
+
+
+def clear_unfinished(folder: Path) -> None:
+    """A process that is killed while it copies leaves its copy behind."""
+    for left in folder.glob(f"{_UNFINISHED}*"):
+        shutil.rmtree(left)
 
 
 def back_up(database: Path, target: Path) -> None:
@@ -34,7 +43,7 @@ def restore(backup: Path, database: Path, set_aside: Path) -> bool:
 
 @contextmanager
 def _copy(source: Path, beside: Path) -> Iterator[Path]:
-    with explained(), tempfile.TemporaryDirectory(dir=beside.parent, prefix=".copying-") as folder:
+    with explained(), tempfile.TemporaryDirectory(dir=beside.parent, prefix=_UNFINISHED) as folder:
         copy = Path(folder, "copy.db")
         copy.touch(mode=0o600)
         with closing(sqlite3.connect(schema.read_only(source), uri=True)) as connection:

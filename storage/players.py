@@ -59,7 +59,6 @@ async def forget(database: Database, user_id: int, own: str, at: float) -> None:
             for table in ("players", "blocks")
         ),
     )
-    await database.scrub()
 
 
 async def purge(database: Database, before: float) -> None:

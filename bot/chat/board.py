@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any
 
 import discord
 from discord import ButtonStyle
 
 from bot.chat.replies import COLOUR, Screen
-from bot.chat.routes import Host, Interaction, button
+from bot.chat.routes import Button, Host, Interaction, button
 from bot.chat.text import clip, escape
 from bot.formats.wording import counted
 from bot.game.answers import Answer
@@ -129,10 +128,10 @@ def _footer(turns: Sequence[Turn]) -> str:
     return f"{meter} {min(max(sure, 0.01), 0.99):.0%} sure · {counted(left, 'guess', 'guesses')} left"
 
 
-def _answer_buttons(game: Game, turn: Turn) -> list[list[discord.ui.Button[Any]]]:
+def _answer_buttons(game: Game, turn: Turn) -> list[list[Button]]:
     row = game.row
 
-    def answers(*choices: Answer) -> list[discord.ui.Button[Any]]:
+    def answers(*choices: Answer) -> list[Button]:
         return [
             button(LABELS[choice], "answer", row.id, row.version, choice.name, style=style)
             for choice in choices

@@ -13,6 +13,8 @@ from bot.services.app import open_app
 
 log = logging.getLogger(__name__)
 
+# The default of 700 is a collection every few clicks. More holds a little garbage for longer.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 BAD_TOKEN = (
     "Discord does not accept the token. At https://discord.com/developers/applications open your "
     "application, then Bot, press Reset Token, and set DISCORD_TOKEN to the new one."
@@ -30,6 +32,7 @@ async def serve(config: Config, token: str) -> None:
             await bot.login(token)
             # All that is loaded by now stays for good, and need not lengthen each pause for collection.
             gc.freeze()
+            gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
             await bot.connect()
         except discord.LoginFailure:
             raise Refusal(BAD_TOKEN) from None

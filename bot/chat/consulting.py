@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat.replies import COLOUR, Screen, send, update
-from bot.chat.routes import Interaction, Routes, button, chosen, custom_id, owner_of
+from bot.chat.routes import Button, Component, Interaction, Routes, button, chosen, custom_id, owner_of
 from bot.chat.text import clip, escape
 from bot.game.names import plain
 from bot.services.consulting import Answered, Asking, Choice, Move
@@ -32,8 +32,6 @@ WAIT_QUESTIONS = {
     "Type": "What kind of restaurant is it?",
     "WaitEstimate": "How many minutes do they say the wait is?",
 }
-
-Row = list[discord.ui.Item[Any]]
 
 
 async def begin(interaction: Interaction, name: str, given: tuple[tuple[str, str], ...]) -> None:
@@ -75,16 +73,18 @@ def _label(choice: Choice, limit: int) -> str:
     return clip(plain(choice.text), limit) or "(blank)"
 
 
-def _answers(stored: Stored, asking: Asking, page: int) -> list[Row]:
-    def press(label: str, action: object, **style: Any) -> discord.ui.Button[Any]:
+def _answers(stored: Stored, asking: Asking, page: int) -> list[list[Component]]:
+    def press(label: str, action: object, **style: Any) -> Button:
         return button(label, "id3", stored.digest, asking.trail, action, **style)
 
-    rows: list[Row] = []
+    rows: list[list[Component]] = []
     choices = asking.choices
     if len(choices) <= MOST_BUTTONS:
         longest = max(len(_label(choice, 80)) for choice in choices)
         across = max(min(ROW_LENGTH // longest, 4), -(-len(choices) // 4))
-        buttons: Row = [press(_label(c, 80), c.answer, style=ButtonStyle.primary) for c in choices]
+        buttons: list[Component] = [
+            press(_label(c, 80), c.answer, style=ButtonStyle.primary) for c in choices
+        ]
         rows = [buttons[start : start + across] for start in range(0, len(buttons), across)]
     else:
         choices = sorted(choices, key=lambda choice: choice.text.casefold())
@@ -101,14 +101,14 @@ def _answers(stored: Stored, asking: Asking, page: int) -> list[Row]:
             rows.append(
                 [earlier, press("Later values", f"page{page + 1}", disabled=len(menus) <= (page + 1) * MENUS)]
             )
-    leaving: Row = [press("Don't know", asking.unknown)]
+    leaving: list[Component] = [press("Don't know", asking.unknown)]
     return [*rows, leaving + ([press("Back", "back"), press("Decide now", "end")] if asking.trail else [])]
 
 
-def _afterwards(stored: Stored, answered: Answered, move: Move) -> Row:
+def _afterwards(stored: Stored, answered: Answered, move: Move) -> list[Component]:
     # The flip must start from the same verdict, so its button remembers that the asking was cut short.
     ended = "-end" if move.finish else ""
-    row: Row = []
+    row: list[Component] = []
     if answered.trail is not None and not move.flip:
         row.append(button("What would flip it?", "id3", stored.digest, answered.trail, f"flip{ended}"))
     return [*row, button("Post here", "id3-post"), button("Start again", "id3", stored.digest, "", "new")]

@@ -1,11 +1,8 @@
 """How an entry of the log reads."""
 
 from collections.abc import Mapping
-from typing import Any
 
-import discord
-
-from bot.chat.routes import button
+from bot.chat.routes import Button, button
 from bot.chat.text import clip, escape
 from storage.entries import Line
 
@@ -32,5 +29,5 @@ def with_state(line: Line, names: Mapping[int, str]) -> str:
     return described(line, names) + _STATES[line.state]
 
 
-def undo_button(entry: int) -> discord.ui.Button[Any]:
+def undo_button(entry: int) -> Button:
     return button("Undo", "mod-undo", entry)

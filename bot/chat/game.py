@@ -42,6 +42,7 @@ async def _start(interaction: Interaction, anyone: bool) -> None:
         if game := await games.current(channel_id):
             if game.row.user_id == interaction.user.id:
                 return game
+            # A game whose board is gone, or was never sent, is in nobody's way.
             if await redraw(bot, game):
                 raise NotYours(game)
             await games.release(channel_id)
@@ -50,12 +51,7 @@ async def _start(interaction: Interaction, anyone: bool) -> None:
     await patiently(interaction, lock.acquire(), in_place=False, private=False)
     try:
         game = await patiently(interaction, begin(), in_place=False, private=False)
-        try:
-            message_id = await send(interaction, await board(bot, game), private=False)
-        except Exception:
-            if game.row.message_id is None:
-                await games.release(channel_id)
-            raise
+        message_id = await send(interaction, await board(bot, game), private=False)
         await games.posted(game, message_id or 0)
     finally:
         lock.release()
@@ -71,6 +67,9 @@ async def _move(interaction: Interaction, game: str, version: str, answer: str |
     async def moved() -> Screen:
         said = Answer[answer] if answer else None
         now = await interaction.client.app.games.move(press_of(interaction, game), int(version), said)
+        if interaction.message and not now.row.message_id:
+            # Discord posted the board, but we never heard so.
+            await interaction.client.app.games.posted(now, interaction.message.id)
         return await board(interaction.client, now)
 
     await update(interaction, moved())

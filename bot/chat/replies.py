@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat.busy import RESTARTING
-from bot.chat.routes import Interaction
+from bot.chat.routes import Component, Interaction
 from bot.chat.text import clip
 from bot.refusal import Refusal
 
@@ -22,25 +22,35 @@ LONGEST_CONTENT = 2000
 COLOUR = discord.Colour(0xD9A05B)
 
 
+class _Rows(discord.ui.View):
+    """Only for sending. It is stopped, so the library does not keep it: routes.py finds the handlers."""
+
+    def __init__(self, rows: Sequence[Sequence[Component]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [
+            {"type": kind, "components": [item.to_component_dict() for item in row]}
+            for row in self._rows
+            if row
+        ]
+
+
 @dataclass(frozen=True)
 class Screen:
     """A whole message. Users' text in it must have been escaped."""
 
     text: str = ""
     embed: discord.Embed | None = None
-    rows: Sequence[Sequence[discord.ui.Item[Any]]] = ()
+    rows: Sequence[Sequence[Component]] = ()
     # Each a name and its bytes. With None, a message that is replaced keeps the files that it has.
     files: Sequence[tuple[str, bytes]] | None = ()
 
     def parts(self, files_as: str = "attachments") -> dict[str, Any]:
-        view = discord.ui.View(timeout=None)
-        for number, row in enumerate(self.rows):
-            for item in row:
-                item.row = number
-                view.add_item(item)
-        # The library must not keep it: routes.py finds the handlers.
-        view.stop()
-        parts: dict[str, Any] = {"content": self.text or None, "embed": self.embed, "view": view}
+        parts: dict[str, Any] = {"content": self.text or None, "embed": self.embed, "view": _Rows(self.rows)}
         if self.files is not None:
             parts[files_as] = [discord.File(io.BytesIO(data), name) for name, data in self.files]
         return parts

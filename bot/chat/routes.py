@@ -5,7 +5,7 @@ ROUTES table, and they are called with the arguments as text. Routes named "mod-
 """
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
@@ -32,6 +32,21 @@ Commands = list[app_commands.Command[Any, ..., None] | app_commands.Group]
 Routes = dict[str, Callable[..., Awaitable[None]]]
 
 
+class Button(NamedTuple):
+    """The library's own, in a view, takes a sixth of a click's time to build."""
+
+    label: str
+    custom_id: str
+    style: discord.ButtonStyle
+    disabled: bool
+
+    def to_component_dict(self) -> dict[str, object]:
+        return self._asdict() | {"type": discord.ComponentType.button.value, "style": self.style.value}
+
+
+Component = Button | discord.ui.Select[Any]
+
+
 def custom_id(route: str, *arguments: object) -> str:
     return ":".join(map(str, (route, *arguments)))
 
@@ -42,10 +57,8 @@ def button(
     *arguments: object,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
-) -> discord.ui.Button[Any]:
-    return discord.ui.Button(
-        label=label, custom_id=custom_id(route, *arguments), style=style, disabled=disabled
-    )
+) -> Button:
+    return Button(label, custom_id(route, *arguments), style, disabled)
 
 
 def route_of(interaction: Interaction) -> list[str]:

@@ -61,6 +61,8 @@ class Breadbox(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
+        # Before numpy loads. Our matrices are small, so a pool of BLAS threads only fights the event loop.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         module = import_module(f"bot.cli.{COMMANDS[cmd_name][0]}")
         commands = (value for value in vars(module).values() if isinstance(value, click.Command))
         command = next(command for command in commands if command.name == cmd_name)
@@ -90,5 +92,3 @@ class Breadbox(click.Group):
 @click.version_option(package_name="breadbox")
 def main() -> None:
     """Twenty Questions that learns, and ID3 on any table, for Discord and the terminal."""
-    # Our matrices are small: a pool of BLAS threads only slows the start and fights the event loop.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

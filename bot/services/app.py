@@ -33,7 +33,7 @@ class App:
         self.imports = Imports(database, library, workers, clock)
         self.repairs = Repairs(database, library, clock)
         self.history = History(database, library)
-        self.players = Players(database, library, clock)
+        self.players = Players(database, library, self.games, clock)
         self.models = Models(database, workers)
 
 

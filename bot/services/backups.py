@@ -15,6 +15,7 @@ def back_up_daily(config: Config, now: float) -> Path | None:
     if not config.backups or today.exists():
         return None
     folder.mkdir(parents=True, exist_ok=True)
+    backups.clear_unfinished(folder)
     backups.back_up(config.database, today)
     for old in sorted(folder.glob(f"{config.database.stem}-????-??-??.db"))[: -config.backups]:
         old.unlink()

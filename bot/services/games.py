@@ -75,11 +75,13 @@ class Games:
         self._clock = clock
         self._idle = idle
         self._channels = Locks()
+        # Each channel's game as it was last committed, which spares a click its read.
+        self._latest: dict[int, Game] = {}
 
     async def current(self, channel_id: int) -> Game | None:
         async with self._channels[channel_id]:
             row = await games.playing(self._database, channel_id)
-            game = row and await self._expired_if_idle(row)
+            game = row and await self._expired_if_idle(_read(row))
             return game if game and game.row.state == "playing" else None
 
     async def start(self, owner: str, channel_id: int, user_id: int, anyone: bool) -> Game:
@@ -89,7 +91,9 @@ class Games:
         return await self._moved(Game(row, Board(play)), user_id)
 
     async def posted(self, game: Game, message_id: int) -> None:
-        await games.set_message(self._database, game.row.id, message_id)
+        async with self._channels[game.row.channel_id]:
+            await games.set_message(self._database, game.row.id, message_id)
+            self._latest.pop(game.row.channel_id, None)
 
     async def move(self, press: Press, version: int, answer: Answer | None) -> Game:
         """Answer, or with None go back. A press on a board that is out of date changes nothing."""
@@ -122,14 +126,18 @@ class Games:
         for idle in await games.idle(self._database, self._clock() - self._idle):
             async with self._channels[idle.channel_id]:
                 if await games.find(self._database, idle.channel_id, idle.id) == idle:
-                    expired.append(await self._expired_if_idle(idle))
+                    expired.append(await self._expired_if_idle(_read(idle)))
         return expired
 
     async def release(self, channel_id: int) -> None:
         """End the channel's game, whose board is out of reach."""
         async with self._channels[channel_id]:
             if row := await games.playing(self._database, channel_id):
-                await self._ended(await self._expired_if_idle(row), "expired")
+                await self._ended(_read(row), "expired")
+
+    def reread(self) -> None:
+        """Games have been deleted from the database."""
+        self._latest.clear()
 
     async def purge(self) -> None:
         await games.purge(self._database, self._clock() - SECONDS_TO_TEACH)
@@ -167,8 +175,10 @@ class Games:
         return game.board.teacher and await players.user_of(self._database, game.board.teacher)
 
     async def _find(self, press: Press) -> Game:
+        if (game := self._latest.get(press.channel_id)) and game.row.id == press.game:
+            return await self._expired_if_idle(game)
         if row := await games.find(self._database, press.channel_id, press.game):
-            return await self._expired_if_idle(row)
+            return await self._expired_if_idle(_read(row))
         raise Refusal("That game has ended. Start a new one with /20q play.")
 
     async def _pressed(self, press: Press) -> Game:
@@ -187,31 +197,39 @@ class Games:
         text = await games.draft(self._database, press.game, press.user_id)
         return _DRAFT.validate_json(text) if text else Draft()
 
-    async def _expired_if_idle(self, row: GameRow) -> Game:
-        game = Game(row, _BOARD.validate_json(row.play))
-        if row.state == "playing" and row.touched_at < self._clock() - self._idle:
+    async def _expired_if_idle(self, game: Game) -> Game:
+        if game.row.state == "playing" and game.row.touched_at < self._clock() - self._idle:
             return await self._ended(game, "expired")
         return game
 
     async def _ended(self, game: Game, state: State) -> Game:
+        self._latest.pop(game.row.channel_id, None)
         game = game._replace(row=game.row._replace(state=state))
         await self._database.write(_saving(game))
         return game
 
     async def _moved(self, game: Game, user_id: int) -> Game:
         row, board = game
+        self._latest.pop(row.channel_id, None)
         play = board.play
         state: State = "playing" if play.pending else "won" if play.won else "lost"
         row = row._replace(state=state, version=row.version + 1, touched_at=self._clock())
         score = [] if play.pending else [owners.count_game(row.owner, play.won)]
         if not play.won:
             [(game_id,)] = await self._database.write(_saving(Game(row, board)), *score)
-            return Game(row._replace(id=game_id), board)
+            game = Game(row._replace(id=game_id), board)
+            if play.pending:
+                self._latest[row.channel_id] = game
+            return game
         win = await self._teaching.win(row.owner, play)
         game = Game(row, replace(board, differences=win.differences, teacher=win.teacher))
         win = win if board.counts else win._replace(finding=None)
         await self._teaching.record_win(row.owner, user_id, win, [_saving(game), *score])
         return game
+
+
+def _read(row: GameRow) -> Game:
+    return Game(row, _BOARD.validate_json(row.play))
 
 
 def _saving(game: Game) -> Statement:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.refusal import Refusal
+from bot.services.games import Games
 from bot.services.library import Library
 from bot.services.owners import SERVER, direct_messages
 from storage import owners, players
@@ -34,9 +35,12 @@ class Server(NamedTuple):
 
 
 class Players:
-    def __init__(self, database: Database, library: Library, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, database: Database, library: Library, games: Games, clock: Callable[[], float]
+    ) -> None:
         self._database = database
         self._library = library
+        self._games = games
         self._clock = clock
 
     async def stats(self, owner: str) -> Stats:
@@ -71,6 +75,8 @@ class Players:
         own = direct_messages(user_id)
         async with self._library.repairing(own):
             await players.forget(self._database, user_id, own, self._clock())
+            self._games.reread()
+        await self._database.scrub()
 
     async def purge(self) -> None:
         await players.purge(self._database, self._clock() - DAY)

@@ -7,6 +7,7 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -30,13 +31,10 @@ class Workers:
 
     async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """The job, its arguments and its result must pickle."""
-        pool = self._pool = self._pool or self._new_pool()
         self._running += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, partial(job, *args, **kwargs))
+            return await self._started(partial(job, *args, **kwargs))
         except (BrokenExecutor, MemoryError) as error:
-            if self._pool is pool:
-                self._pool = None
             raise Refusal("That was cut short, most likely because the host ran out of memory.") from error
         finally:
             self._running -= 1
@@ -56,6 +54,15 @@ class Workers:
         if self.processes:
             for child in multiprocessing.active_children():
                 child.kill()
+
+    def _started(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        loop = asyncio.get_running_loop()
+        if self._pool:
+            # A pool that has lost a worker takes no more jobs.
+            with suppress(BrokenExecutor):
+                return loop.run_in_executor(self._pool, job)
+        self._pool = self._new_pool()
+        return loop.run_in_executor(self._pool, job)
 
     def _new_pool(self) -> Executor:
         if self.processes:
