@@ -2,18 +2,17 @@
 
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 
 from bot.entropy import Reals
+from bot.formats.grid import Grid
 from bot.formats.text import quoted
 from bot.game.names import plain
-from bot.id3.examples import MISSING, Attribute, Ints
+from bot.id3.examples import MISSING, Attribute, Flags, Ints
 from bot.refusal import Refusal
 
 GAPS = ("", "?")
@@ -82,16 +81,19 @@ class Column:
     # Its different cells in the order first seen, and by row the place of that row's cell among them.
     texts: list[str]
     places: Ints
-    lines: Sequence[int]
+    lines: Ints
 
     @staticmethod
-    def of(name: str, cells: Iterable[str], lines: Sequence[int]) -> "Column":
-        seen: defaultdict[str, int] = defaultdict(count().__next__)
-        places = np.fromiter(map(seen.__getitem__, cells), np.int32, len(lines))
-        return Column(name, list(seen), places, lines)
+    def of(grid: Grid, at: int) -> "Column":
+        return Column(plain(grid.header[at]), *grid.column(at), grid.lines)
+
+    @cached_property
+    def known(self) -> Flags:
+        """By row: whether it has a value."""
+        return ~np.isin(self.places, [self.texts.index(gap) for gap in GAPS if gap in self.texts])
 
     def line_of(self, text: str) -> int:
-        return self.lines[int((self.places == self.texts.index(text)).argmax())]
+        return int(self.lines[(self.places == self.texts.index(text)).argmax()])
 
     @cached_property
     def readings(self) -> tuple[Reals, Reals, list[str]]:
@@ -171,8 +173,7 @@ class Column:
             counts_rows = bool((np.diff(numbers) == 1).all()) and numbers[0] in (0, 1)
             shuffled = len(numbers) > MANY and bool((np.diff(np.sort(numbers)) == 1).all())
             return named or (first and len(numbers) >= ENOUGH_ROWS and (counts_rows or shuffled))
-        known = np.array([text not in GAPS for text in self.texts])
-        cells, distinct = int(known[self.places].sum()), len(set(map(str.casefold, self.texts)) - set(GAPS))
+        cells, distinct = int(self.known.sum()), len(set(map(str.casefold, self.texts)) - set(GAPS))
         if distinct >= UNIQUE_SHARE * cells:
             return cells >= (2 if named else ENOUGH_ROWS)
         return distinct > MANY and distinct > cells / 2

@@ -1,15 +1,14 @@
 """Tables of examples to learn from, and rows to classify."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from operator import itemgetter
+from dataclasses import dataclass
 
 import numpy as np
 
 from bot.entropy import Reals
 from bot.formats.columns import GAPS, NUMBER_GAPS, Column, code_of, folded, number, spellings
 from bot.formats.grid import Grid, read_grid
-from bot.formats.text import quoted
+from bot.formats.text import quoted, read_text
 from bot.formats.wording import counted, listed
 from bot.game.names import plain
 from bot.id3.examples import MISSING, Attribute, Cases, Examples, Ints
@@ -54,14 +53,9 @@ def find(name: str, names: Sequence[str], kind: str = "column") -> int:
 def read_rows(data: bytes) -> Grid:
     if len(data) > MAX_BYTES:
         raise Refusal(f"The file is larger than {MAX_BYTES // 1_000_000} MB, the most for a table.")
-    # Estimated, on the low side, before parsing, so that the refusal is quick.
-    _within(max(data.count(b"\n"), data.count(b"\r")) - 100, MAX_ROWS, "rows")
-    _within(max(data.count(mark) for mark in b",;\t|") // 2, MAX_CELLS, "cells")
-    grid = read_grid(data)
-    _within(len(grid.rows), MAX_ROWS, "rows")
+    grid = read_grid(read_text(data), _check_size)
     _within(len(grid.header), MAX_COLUMNS, "columns")
-    _within(len(grid.header) * len(grid.rows), MAX_CELLS, "cells")
-    if not grid.rows:
+    if not len(grid):
         raise Refusal("The table has a header but no rows.")
     seen = set()
     for name in grid.header:
@@ -74,25 +68,26 @@ def read_rows(data: bytes) -> Grid:
     return grid
 
 
+def _check_size(rows: int, cells: int) -> None:
+    _within(rows, MAX_ROWS, "rows")
+    _within(cells, MAX_CELLS, "cells")
+
+
 def _within(count: int, limit: int, what: str) -> None:
     if count > limit:
         raise Refusal(f"The table has more than {limit:,} {what}, which is the limit.")
 
 
-def _column(grid: Grid, at: int) -> Column:
-    return Column.of(plain(grid.header[at]), map(itemgetter(at), grid.rows), grid.lines)
-
-
 def _with_class(grid: Grid, target: int) -> tuple[Grid, list[str]]:
     """Only the rows that have a class, and a note if there were others."""
-    kept = [at for at, row in enumerate(grid.rows) if row[target] not in GAPS]
-    if len(kept) == len(grid.rows):
+    kept = Column.of(grid, target).known
+    if kept.all():
         return grid, []
-    if not kept:
+    if not kept.any():
         raise Refusal(f"No row has a class under {quoted(grid.header[target])}.")
-    line = next(line for row, line in zip(grid.rows, grid.lines, strict=True) if row[target] in GAPS)
-    note = f"Skipped {counted(len(grid.rows) - len(kept), 'row')} with no class, the first on line {line}."
-    return replace(grid, rows=[grid.rows[at] for at in kept], lines=[grid.lines[at] for at in kept]), [note]
+    skipped = grid.lines[~kept]
+    note = f"Skipped {counted(len(skipped), 'row')} with no class, the first on line {skipped[0]}."
+    return grid.only(kept), [note]
 
 
 def read_examples(data: bytes, reading: Reading) -> Table:
@@ -107,7 +102,7 @@ def read_examples(data: bytes, reading: Reading) -> Table:
     target = find(reading.target, grid.header) if reading.target else max(columns, default=0)
     grid, notes = _with_class(grid, target)
     _check_header(grid)
-    classes, labels = _classes(_column(grid, target), target in categories)
+    classes, labels = _classes(Column.of(grid, target), target in categories)
 
     if not reading.target and len(classes.values) in (1, len(labels)):
         sameness = "the same class" if len(classes.values) == 1 else "a class of its own"
@@ -120,8 +115,8 @@ def read_examples(data: bytes, reading: Reading) -> Table:
     for at in columns:
         if at == target:
             continue
-        column = _column(grid, at)
-        if set(column.texts) <= set(GAPS):
+        column = Column.of(grid, at)
+        if not column.known.any():
             empty.append(column.name)
         elif at not in numeric | categories and column.holds_ids(first=at == 0 and len(columns) > 2):
             ids.append(column.name)
@@ -144,8 +139,8 @@ def read_examples(data: bytes, reading: Reading) -> Table:
 
 def _check_header(grid: Grid) -> None:
     """A table saved without its header would silently lose a row and get nonsense for names."""
-    if len(grid.rows) >= 3 and all(
-        number(name) is not None or any(row[at] == name for row in grid.rows[:200])
+    if len(grid) >= 3 and all(
+        number(name) is not None or name in grid.texts[grid.cells[:200, at]]
         for at, name in enumerate(grid.header)
     ):
         raise Refusal(f"Line {grid.header_line} looks like an example. The first row must name the columns.")
@@ -180,10 +175,10 @@ def read_cases(grid: Grid, model: Model) -> tuple[Cases, list[str]]:
     absent = [model.attributes[a].name for a in model.asked if folded(model.attributes[a].name) not in header]
     if absent:
         raise Refusal(f"The file has no column for {listed(absent)}. Its columns are: {listed(grid.header)}.")
-    values, notes = np.full((len(model.attributes), len(grid.rows)), np.nan), []
+    values, notes = np.full((len(model.attributes), len(grid)), np.nan), []
     for index in model.asked:
         attribute = model.attributes[index]
-        column = _column(grid, header[folded(attribute.name)])
+        column = Column.of(grid, header[folded(attribute.name)])
         codes = column.numbers() if attribute.numeric else _codes(column.texts, attribute)
         values[index] = codes[column.places]
         if not attribute.numeric and len(new := np.flatnonzero(codes == len(attribute.values))):
@@ -208,7 +203,7 @@ def read_test(grid: Grid, model: Model) -> tuple[Cases, Ints, list[str], list[st
     target = find(model.target.name, grid.header)
     grid, skipped = _with_class(grid, target)
     cases, notes = read_cases(grid, model)
-    column, names = _column(grid, target), list(model.target.values)
+    column, names = Column.of(grid, target), list(model.target.values)
     codes = _codes(column.texts, model.target).astype(int)
     new: dict[str, int] = {}
     for at in np.flatnonzero(codes == len(names)):

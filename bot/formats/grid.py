@@ -4,11 +4,18 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 
-from bot.formats.text import quoted, read_text, split_lines
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from bot.formats.records import FORMULA, Records, Texts, read_records
+from bot.formats.text import quoted, split_lines
+from bot.formats.wording import counted
+from bot.id3.examples import Flags, Ints
 from bot.refusal import Refusal
 
 SEPARATORS = ",;\t|"
@@ -20,9 +27,6 @@ UNNAMED = "(unnamed)"
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*[\r\n]*', re.IGNORECASE)
 NUMBER = re.compile(r"-?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 REMARK = re.compile(r"(#+|\*+|//) |(notes?|sources?):", re.IGNORECASE)
-# A spreadsheet runs a cell that starts so, unless an apostrophe comes first.
-FORMULA = re.compile(r"'*\s*[-+=@].", re.DOTALL)
-GUARDED = re.compile(r"'\s*[-+=@]")
 
 
 @dataclass(frozen=True)
@@ -30,37 +34,51 @@ class Grid:
     """Cells are stripped, and every row is as wide as the header, whose names may repeat."""
 
     header: list[str]
-    rows: list[list[str]]
-    # Per row: the line of the file on which it starts, counted from 1.
-    lines: list[int]
-    header_line: int = 1
+    header_line: int
+    # The different cells, and by row and column the place of each cell among them.
+    texts: Texts
+    cells: Ints
+    # By row: the line of the file on which it starts, counted from 1.
+    lines: Ints
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def only(self, rows: Flags) -> "Grid":
+        return replace(self, cells=self.cells[rows], lines=self.lines[rows])
+
+    def column(self, at: int) -> tuple[list[str], Ints]:
+        """Its different cells in the order first seen, and by row the place of that row's cell among them."""
+        cells, rows = self.cells[:, at].astype(int), np.arange(len(self))
+        place = np.empty(len(self.texts), int)
+        place[cells] = len(self)
+        np.minimum.at(place, cells, rows)
+        different = cells[place[cells] == rows]
+        place[different] = np.arange(len(different))
+        return self.texts[different].tolist(), place[cells]
 
 
-def read_grid(data: bytes) -> Grid:
-    return parse_grid(read_text(data))
-
-
-def parse_grid(text: str) -> Grid:
+def read_grid(text: str, check_size: Callable[[int, int], None] | None = None) -> Grid:
+    """`check_size` is told the lines and cells below the first line, before any time goes into reading them."""
     source = split_lines(text)
-    if source and (hint := SEPARATOR_HINT.fullmatch(source[0])):
+    if hint := SEPARATOR_HINT.fullmatch(source[0]):
         separator, source[0] = hint[1], "\n"
     else:
         separator = _separator(source)
-    rows, lines, after_gap = _records(source, separator)
-    if not rows:
+    if check_size:
+        check_size(len(source) - 1, text.count(separator, len(source[0])) + len(source) - 1)
+    records = read_records(source, separator)
+    if not len(records):
         raise Refusal("The file has no header and no rows.")
-    if GUARDED.search(text):
-        rows = [[c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in row] for row in rows]
-    top = _header_at(rows[:SAMPLE_ROWS], lines, after_gap)
-    end = _notes_at(rows, lines, after_gap, top)
-    return _squared(rows[top], lines[top], rows[top + 1 : end], lines[top + 1 : end])
+    top = _header_at(records)
+    return _squared(records, top, np.arange(top + 1, _notes_at(records, top)))
 
 
-def write_grid(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
-    out = io.StringIO(newline="")
+def write_grid(header: Sequence[str], rows: Iterable[Iterable[str]]) -> bytes:
+    out, guarded = io.StringIO(newline=""), cache(_guarded)
     writer = csv.writer(out)
-    writer.writerow(map(_guarded, header))
-    writer.writerows(map(_guarded, row) for row in rows)
+    writer.writerow(map(guarded, header))
+    writer.writerows(map(guarded, row) for row in rows)
     text = out.getvalue()
     out.seek(0)
     if _separator(out) != ",":
@@ -89,115 +107,77 @@ def _separator(source: Iterable[str]) -> str:
     return max(SEPARATORS, key=fit)
 
 
-def _records(source: list[str], separator: str) -> tuple[list[list[str]], list[int], set[int]]:
-    """The rows that are not empty, their lines, and the lines that follow an empty row."""
-    reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
-    rows, lines, after_gap = [], [], set()
-    while (line := reader.line_num + 1) <= len(source):
-        try:
-            cells = next(reader)
-        except csv.Error:
-            cells = _loosely_quoted(source[line - 1], line, separator)
-        row = list(map(str.strip, cells))
-        if any(row):
-            rows.append(row)
-            lines.append(line)
-        else:
-            after_gap.add(reader.line_num + 1)
-    return rows, lines, after_gap
-
-
-def _loosely_quoted(text: str, line: int, separator: str) -> list[str]:
-    """Text after a closing quote is harmless within one line. Across lines, it means swallowed rows."""
-    try:
-        cells = next(csv.reader([text.rstrip("\r\n") + "\n"], delimiter=separator, skipinitialspace=True))
-    except csv.Error:
-        raise Refusal(f"Line {line} has a cell of over {csv.field_size_limit():,} characters.") from None
-    if cells[-1].endswith("\n"):
-        raise Refusal(f'Line {line} opens a quote (") that is not closed.')
-    return cells
-
-
-def _filled(row: list[str]) -> int:
-    return len(row) - row.count("")
-
-
-def _header_at(sample: list[list[str]], lines: list[int], after_gap: set[int]) -> int:
+def _header_at(records: Records) -> int:
     """The first row that is not a title or a remark above the table."""
-    widths = Counter(len(row) for row in sample if _filled(row) > 1)
+    sample = list(zip(records.widths[:SAMPLE_ROWS].tolist(), records.filled[:SAMPLE_ROWS], strict=True))
+    widths = Counter(width for width, filled in sample if filled > 1)
     if not widths:
         return 0
     usual = max(widths, key=lambda width: (widths[width], width))
-    fullest = max(_filled(row) for row in sample if len(row) == usual)
+    fullest = max(filled for width, filled in sample if width == usual)
     doubtful = []
-    for at, row in enumerate(sample):
-        filled = _filled(row)
-        unnamed_first = len(row) == usual and not row[0] and all(row[1:])
+    for at, (width, filled) in enumerate(sample):
+        row = records.row(at)
+        unnamed_first = width == usual and not row[0] and all(row[1:])
         if filled >= fullest or unnamed_first:
             break
         if filled == 1 or row[0].startswith("#"):
             continue
-        if filled * 2 > fullest and not (at + 1 < len(lines) and lines[at + 1] in after_gap):
+        if filled * 2 > fullest and not records.after_gap[at + 1]:
             break
         doubtful.append(at)
     # A row of a few cells is a title only if a real header follows. If not, it is a header short of names.
-    names = [name for name in sample[at] if name]
+    names = [name for name in row if name]
     is_header = len(set(names)) == len(names) and not any(map(NUMBER.fullmatch, names))
     return doubtful[-1] if doubtful and not is_header else at
 
 
-def _notes_at(rows: list[list[str]], lines: list[int], after_gap: set[int], top: int) -> int:
+def _notes_at(records: Records, top: int) -> int:
     """Where the notes under the table start. A last row that was merely cut short is not one."""
-    width, start = _filled(rows[top]), len(rows)
-    while width > 1 and start > top + 1 and (len(rows[start - 1]) < width or _filled(rows[start - 1]) == 1):
-        start -= 1
-    end, apart = len(rows), False
-    for at in range(start, len(rows)):
-        row = rows[at]
-        apart = apart or lines[at] in after_gap
-        wordy = ":" in row[0] or row[0].count(" ") >= 3
-        is_note = REMARK.match(row[0]) or sum((len(row) < width, _filled(row) == 1, apart, wordy)) >= 3
-        end = min(end, at) if is_note else len(rows)
+    end, apart = len(records), False
+    if records.filled[top] == 1:
+        return end
+    short, lone = records.widths < records.filled[top], records.filled == 1
+    for at in range(np.flatnonzero(~short & ~lone)[-1] + 1, len(records)):
+        first = records.row(at)[0]
+        apart = apart or records.after_gap[at]
+        wordy = ":" in first or first.count(" ") >= 3
+        is_note = REMARK.match(first) or sum((short[at], lone[at], apart, wordy)) >= 3
+        end = min(end, at) if is_note else len(records)
     return end
 
 
-def _squared(header: list[str], header_line: int, body: list[list[str]], body_lines: list[int]) -> Grid:
+def _squared(records: Records, top: int, body: Ints) -> Grid:
     """Without repeats of the header, remarks and empty columns."""
-    if len(header) > 1 and not header[0] and any(row[0] for row in body):
-        names = [UNNAMED, *header[1:]]
-    else:
-        names = header
+    names, header_line = records.row(top), int(records.lines[top])
+    if not names[0] and records.cells[records.starts[body]].any():
+        names[0] = UNNAMED
     named = [at for at, name in enumerate(names) if name]
     width = named[-1] + 1
-    rows, lines = [], []
-    for row, line in zip(body, body_lines, strict=True):
-        if row == header:
-            continue
-        if len(row) != len(named) or len(named) != width:
-            if row[0].startswith("#") and _filled(row) == 1 and len(row) < width:
-                continue
-            if len(row) < width or any(row[len(header) :]):
-                raise Refusal(_ragged(len(row), line, width, header_line))
-            kept = [row[at] for at in named]
-            if _filled(kept) != _filled(row):
-                at = next(at for at, cell in enumerate(row) if cell and not names[at])
-                raise Refusal(
-                    f"Line {line} has {quoted(row[at])} in column {at + 1}, "
-                    f"which has no name in the header on line {header_line}."
-                )
-            row = kept
-        rows.append(row)
-        lines.append(line)
-    return Grid([names[at] for at in named], rows, lines, header_line)
 
+    def ragged(at: int, advice: str) -> Refusal:
+        return Refusal(
+            f"Line {records.lines[at]} has {counted(records.widths[at], 'cell')}, "
+            f"but the header on line {header_line} has {width}. {advice}"
+        )
 
-def _ragged(cells: int, line: int, width: int, header_line: int) -> str:
-    advice = (
-        "Put quotes around a cell that holds the separator."
-        if cells > width
-        else "An empty cell still needs its separator."
-    )
-    return (
-        f"Line {line} has {cells} {'cell' if cells == 1 else 'cells'}, "
-        f"but the header on line {header_line} has {width}. {advice}"
-    )
+    short = records.widths[body] < width
+    for at in body[short]:
+        if records.filled[at] > 1 or not records.row(at)[0].startswith("#"):
+            raise ragged(at, "An empty cell still needs its separator.")
+    body = body[~short]
+    windows = sliding_window_view(records.cells, width)
+    cells = windows[records.starts[body]]
+    repeats = (cells == windows[records.starts[top]]).all(axis=1)
+    cells = cells if len(named) == width else cells[:, named]
+    for at in body[np.count_nonzero(cells, axis=1) < records.filled[body]]:
+        row = records.row(at)
+        if any(row[len(names) :]):
+            raise ragged(at, "Put quotes around a cell that holds the separator.")
+        column = next(column for column, cell in enumerate(row) if cell and not names[column])
+        raise Refusal(
+            f"Line {records.lines[at]} has {quoted(row[column])} in column {column + 1}, "
+            f"which has no name in the header on line {header_line}."
+        )
+    grid = Grid([names[at] for at in named], header_line, records.texts, cells, records.lines[body])
+    return grid.only(~repeats) if repeats.any() else grid

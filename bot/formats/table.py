@@ -3,12 +3,12 @@
 import math
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.formats.grid import REMARK, UNNAMED, Grid, parse_grid, write_grid
+from bot.formats.grid import REMARK, UNNAMED, Grid, read_grid, write_grid
 from bot.formats.limits import MAX_TEXT_BYTES, check_counts, check_size
 from bot.formats.roster import QUESTION, THING, Roster, some
 from bot.formats.text import quoted
@@ -28,44 +28,35 @@ CODES = (
 )
 
 
-class _Codes(dict[str, int]):
-    """Works out each spelling once."""
-
-    def __missing__(self, cell: str) -> int:
-        word = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
-        try:
-            share = float(word.replace(",", "."))
-        except ValueError:
-            share = math.nan
-        code = int(share * 4) if share * 4 in range(5) else CODES.get(word.rstrip(".!") or word, STRANGE)
-        self[cell] = code
-        return code
+def _code(cell: str) -> int:
+    word = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    try:
+        share = float(word.replace(",", "."))
+    except ValueError:
+        share = math.nan
+    return int(share * 4) if share * 4 in range(5) else CODES.get(word.rstrip(".!") or word, STRANGE)
 
 
 def read_table(text: str) -> tuple[Bundle, list[str]]:
-    grid = parse_grid(text)
-    check_counts(questions=len(grid.header) - 1)
+    grid = read_grid(text)
     names = _thing_column(grid)
-    things = Roster(THING)
-    thing_of_row = np.empty(len(grid.rows), np.int32)
-    for at, (row, line) in enumerate(zip(grid.rows, grid.lines, strict=True)):
-        try:
-            thing_of_row[at] = things.number(row[names])
-        except Refusal as fault:
-            raise Refusal(f"Line {line}: {fault}.") from None
-        check_counts(things=len(things.items))
-        row[names] = ""
-
-    shape = (len(grid.rows), len(grid.header))
-    codes = np.fromiter(map(_Codes().__getitem__, chain.from_iterable(grid.rows)), np.int8).reshape(shape)
+    # Tidying names is the slow part, so whatever can refuse the file without it comes first.
+    spellings, spelling_of_row = grid.column(names)
+    check_counts(len(spellings), len(grid.header) - 1)
+    codes = _codes(grid, names)
     left_out = _remark_columns(grid, codes)
     codes[:, left_out] = BLANK
     _check_answers(grid, codes == STRANGE)
+    check_counts(answers=int(np.count_nonzero(codes > BLANK)))
     questions, question_of_column = _questions(grid, {names, *left_out})
 
-    check_counts(answers=int(np.count_nonzero(codes > BLANK)))
-    # The text of the cells is most of the memory in use.
-    del grid.rows[:]
+    things, numbers = Roster(THING), np.empty(len(spellings), np.int32)
+    for at, spelling in enumerate(spellings):
+        try:
+            numbers[at] = things.number(spelling)
+        except Refusal as fault:
+            raise Refusal(f"Line {grid.lines[(spelling_of_row == at).argmax()]}: {fault}.") from None
+    thing_of_row = numbers[spelling_of_row]
     rows, columns = np.nonzero(codes > BLANK)
     yes = codes[rows, columns] / np.float32(4)
     cells = Cells.summed(thing_of_row[rows], question_of_column[columns], yes, 1 - yes)
@@ -87,6 +78,16 @@ def _thing_column(grid: Grid) -> int:
     return found[0]
 
 
+def _codes(grid: Grid, names: int) -> NDArray[np.int8]:
+    """By row and column. Each spelling is worked out once."""
+    used, codes = np.zeros(len(grid.texts), bool), np.zeros(len(grid.texts), np.int8)
+    used[grid.cells[:, :names]] = used[grid.cells[:, names + 1 :]] = True
+    codes[used] = list(map(_code, grid.texts[used]))
+    table = codes[grid.cells]
+    table[:, names] = BLANK
+    return table
+
+
 def _remark_columns(grid: Grid, codes: NDArray[np.int8]) -> list[int]:
     """Row numbers, and columns that hold text but no answer under a heading that asks nothing."""
     only_text = (codes == STRANGE).any(axis=0) & ~(codes > BLANK).any(axis=0)
@@ -101,8 +102,9 @@ def _check_answers(grid: Grid, strange: Bools) -> None:
     if count := np.count_nonzero(strange):
         row, column = divmod(int(strange.argmax()), len(grid.header))
         others = f" In all, {count:,} cells are not." if count > 1 else ""
+        cell = grid.texts[grid.cells[row, column]]
         raise Refusal(
-            f"Line {grid.lines[row]}: {quoted(grid.rows[row][column])} under {quoted(grid.header[column])} "
+            f"Line {grid.lines[row]}: {quoted(cell)} under {quoted(grid.header[column])} "
             f"is not an answer.{others} Use {', '.join(reversed(WORDS))}, or leave the cell blank."
         )
 

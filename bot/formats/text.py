@@ -9,10 +9,7 @@ from charset_normalizer import from_bytes
 from bot.refusal import Refusal
 
 # Unicode, and what Excel saves in the West. Other code pages cannot be told apart in a list of short names.
-LEGACY = "cp1252"
-ENCODINGS = ["utf_8", "utf_16", "utf_32", LEGACY]
-# How garbled a legacy file may look: lower refuses some rich in accents, higher lets other scripts through.
-MAX_CHAOS = 0.5
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 SAVE_AS = "Save the sheet as CSV (UTF-8) and use that."
 ZIP = b"PK\x03\x04"
@@ -37,10 +34,11 @@ def read_text(data: bytes) -> str:
     for start, message in NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(message)
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # Valid Unicode is Unicode, however odd its text.
-    match = min(matches, key=lambda match: match.encoding == LEGACY, default=None)
-    if match is None or (match.encoding == LEGACY and match.chaos > MAX_CHAOS):
+    # With no sample to judge, it takes the first that fits. Judging would garble valid UTF-8 such as "✓".
+    match = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if match is None:
         raise Refusal("This is not a text file, or its encoding is unknown. Save it as UTF-8 text.")
     # Files that were joined end to end have a byte order mark at each seam.
     text = str(match).replace("\ufeff", "")

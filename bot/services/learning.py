@@ -107,7 +107,10 @@ def classify_rows(stored: bytes, data: bytes, progress: Progress = unwatched) ->
     heading = f"predicted {model.target.name}"
     while heading.casefold() in map(str.casefold, grid.header):
         heading += " again"
-    rows = ([*row, model.target.values[label]] for row, label in zip(grid.rows, labels, strict=True))
+    rows = (
+        [*grid.texts[row].tolist(), model.target.values[label]]
+        for row, label in zip(grid.cells, labels, strict=True)
+    )
     return write_grid([*grid.header, heading], rows), notes
 
 

@@ -64,7 +64,7 @@ def main():
     text = "\n".join(map(",".join, [[f"c{n}" for n in range(20)], *cells]))
     del cells
     print("200,000 x 20: csv module", timed(lambda: list(csv.reader(io.StringIO(text))))[1], end="; ")
-    print("read_grid", timed(read_grid, text.encode())[1])
+    print("read_grid", timed(read_grid, text)[1])
     for shape in ((1700, 370, 370), (100_000, 5000, 40)):
         bundle = made(*shape)
         print("{:,} things, {:,} questions, {} answers each".format(*shape))
