@@ -74,14 +74,15 @@ class _Block(NamedTuple):
 class _Table(NamedTuple):
     """The occupied cells of contingency tables: a table for each node and attribute, a line a value."""
 
-    # By cell.
-    weight: Reals
-    label: Ints
+    # By cell: its line, its class and its weight. Lines and tables are numbered in order, without holes.
     line: Ints
+    label: Ints
+    weight: Reals
     # By line.
-    size: Reals
-    value: Ints
     table: Ints
+    size: Reals
+    # By table: its first line.
+    starts: Ints
 
 
 class Scorer:
@@ -120,47 +121,52 @@ class Scorer:
         shape = (level.nodes, self.attributes)
         splits = Splits(np.full(shape, -np.inf), np.ones(shape), np.zeros(shape, int), np.zeros(shape, int))
         for block in self.blocks:
-            cells = self._count(block, level, wanted)
-            if not len(cells.weight):
+            slots, label, count = self._count(block, level, wanted)
+            if not len(count):
                 continue
-            starts, table = runs(cells.table)
-            node, column = np.divmod(cells.table[starts], len(block.attributes))
-            cells = cells._replace(table=table)
-            where = node, block.attributes[column]
-            known, whole = sums(table, cells.size), weight[node]
+            lowest = slots
+            # C4.5's guards can rule out the best threshold, and then the next best may lie anywhere.
+            if block.numeric and not self.least:
+                first, last = _stretches(slots, label, block.width)
+                count = np.add.reduceat(count, first)
+                lowest, slots, label = slots.take(first), slots.take(last), label.take(last)
+            firsts, line = runs(slots)
+            tables = slots.take(firsts) // block.width
+            starts, table = runs(tables)
+            cells = _Table(line, label, count, table, sums(line, count), starts)
+            node, column = np.divmod(tables.take(starts), len(block.attributes))
+            where = node * self.attributes + block.attributes.take(column)
+            known, whole = sums(table, cells.size), weight.take(node)
             if block.numeric or self.two_way:
-                saved, parts, line = self._two_ways(cells, starts, known, block.numeric)
-                splits.below[where] = cells.value[line]
-                splits.above[where] = cells.value.take(line + 1, mode="clip")
+                saved, parts, best = self._two_ways(cells, known, block.numeric)
+                splits.below.put(where, slots[firsts[best]] % block.width - block.gaps)
+                after = lowest[firsts.take(best + 1, mode="clip")]
+                splits.above.put(where, after % block.width - block.gaps)
             else:
                 saved, parts = self._branch_a_value(cells, known, None if block.gaps else information[node])
-            splits.gain[where] = saved / whole
+            splits.gain.put(where, saved / whole)
             if self.least:
-                splits.spread[where] = (xlogx(whole) - parts - xlogx(whole - known)) / whole
+                splits.spread.put(where, (xlogx(whole) - parts - xlogx(whole - known)) / whole)
         return splits
 
-    def _count(self, block: _Block, level: Level, wanted: Flags | None) -> _Table:
+    def _count(self, block: _Block, level: Level, wanted: Flags | None) -> tuple[Ints, Ints, Reals]:
+        """The cells that hold an example, in order: their slots (node, attribute and value), classes and weights."""
         stride = len(block.attributes) * block.width * self.classes
-        keys = block.keys.take(level.rows, axis=1) + level.node * stride
-        weights = None if level.weights is None else np.tile(level.weights, len(keys))
-        keys = keys.ravel()
+        keys = (block.keys.take(level.rows, axis=1) + level.node * stride).ravel()
+        weights = None if level.weights is None else np.tile(level.weights, len(block.keys))
         if wanted is not None:
             kept = wanted.T[block.attributes].take(level.node, axis=1).ravel().nonzero()[0]
-            keys, weights = keys[kept], None if weights is None else weights[kept]
+            keys, weights = keys.take(kept), None if weights is None else weights.take(kept)
         cells, count = tally(keys, weights, level.nodes * stride)
-        lines = cells // self.classes
+        slots = cells // self.classes
         if block.gaps:
-            known = (lines // block.width * block.width != lines).nonzero()[0]
-            cells, count, lines = cells[known], count[known], lines[known]
-        starts, line = runs(lines)
-        label = cells - lines * self.classes
-        lines = lines[starts]
-        table = lines // block.width
-        return _Table(count, label, line, sums(line, count), lines - table * block.width - block.gaps, table)
+            known = (slots // block.width * block.width != slots).nonzero()[0]
+            cells, count, slots = cells[known], count[known], slots[known]
+        return slots, cells - slots * self.classes, count
 
     def _branch_a_value(self, cells: _Table, known: Reals, before: Reals | None) -> tuple[Reals, Reals]:
         """For each table: the bits saved, and the sum of xlogx over its branches."""
-        table = cells.table[cells.line]
+        table = cells.table.take(cells.line)
         if before is None:
             keys, totals = tally(table * self.classes + cells.label, cells.weight, len(known) * self.classes)
             before = xlogx(known) - sums(keys // self.classes, xlogx(totals))
@@ -169,14 +175,13 @@ class Scorer:
         divides = sums(cells.table, cells.size >= self.least - TOLERANCE) >= 2
         return np.where(divides, before - remainder, -np.inf), parts
 
-    def _two_ways(
-        self, cells: _Table, starts: Ints, known: Reals, ordered: bool
-    ) -> tuple[Reals, Reals, Ints]:
+    def _two_ways(self, cells: _Table, known: Reals, ordered: bool) -> tuple[Reals, Reals, Ints]:
         """The same for the best split in two, and its line: that value against the rest, or all up to it.
 
         Moving a cell across the split changes the terms of its own class only, so the work does not grow
         with the number of classes.
         """
+        starts = cells.starts
         by_class = cells.label.astype(np.int16).argsort(kind="stable")
         count, line = cells.weight[by_class], cells.line[by_class]
         class_starts, run = runs(cells.label[by_class] * len(known) + cells.table[line])
@@ -199,3 +204,21 @@ class Scorer:
         best = first_best(saved / whole, starts, cells.table)
         price = np.log2(np.maximum(sums(cells.table, divides), 1)) if ordered and self.least else 0
         return saved[best] - price, parts[best], best
+
+
+def _stretches(slots: Ints, label: Ints, width: int) -> tuple[Ints, Ints]:
+    """The first and the last cell of each stretch of values that all have one class.
+
+    The best threshold never lies inside one (Fayyad and Irani, 1992), so a stretch can count as one value.
+    A table's first value stays apart, for the tie in which every threshold gains nothing.
+    """
+    table = slots // width
+    # By the space between two cells, and before the first and after the last.
+    ends = np.ones(len(slots) + 1, bool)
+    np.not_equal(table[1:], table[:-1], out=ends[1:-1])
+    shared = slots[1:] == slots[:-1]
+    ends[1:-1] |= ends[:-2] | (label[1:] != label[:-1])
+    ends[2:] |= shared
+    ends[:-2] |= shared
+    bounds = ends.nonzero()[0]
+    return bounds[:-1], bounds[1:] - 1

@@ -22,8 +22,13 @@ def tally(keys: Ints, weights: Reals | None, size: int) -> tuple[Ints, Reals]:
         distinct = (table > 0).nonzero()[0]
         return distinct, table[distinct].astype(float, copy=False)
     if weights is None:
-        distinct, counts = np.unique(keys, return_counts=True)
-        return distinct, counts.astype(float)
+        # Narrow numbers sort twice as fast.
+        keys = keys.astype(np.int32 if size < 1 << 31 else int)
+        keys.sort()
+        fresh = np.ones(len(keys) + 1, bool)
+        np.not_equal(keys[1:], keys[:-1], out=fresh[1:-1])
+        bounds = fresh.nonzero()[0]
+        return keys.take(bounds[:-1]), np.subtract(bounds[1:], bounds[:-1], dtype=float)
     distinct, places = np.unique(keys, return_inverse=True)
     return distinct, sums(places, weights)
 
