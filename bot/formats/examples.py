@@ -175,7 +175,7 @@ def read_cases(grid: Grid, model: Model) -> tuple[Cases, list[str]]:
     absent = [model.attributes[a].name for a in model.asked if folded(model.attributes[a].name) not in header]
     if absent:
         raise Refusal(f"The file has no column for {listed(absent)}. Its columns are: {listed(grid.header)}.")
-    values, notes = np.full((len(model.attributes), len(grid)), np.nan), []
+    values, notes = np.zeros((len(model.attributes), len(grid))), []
     for index in model.asked:
         attribute = model.attributes[index]
         column = Column.of(grid, header[folded(attribute.name)])

@@ -59,7 +59,7 @@ class Grid:
 
 
 def read_grid(text: str, check_size: Callable[[int, int], None] | None = None) -> Grid:
-    """`check_size` is told the lines and cells below the first line, before any time goes into reading them."""
+    """`check_size` is told the lines and cells below the first line, before they are read."""
     source = split_lines(text)
     if hint := SEPARATOR_HINT.fullmatch(source[0]):
         separator, source[0] = hint[1], "\n"

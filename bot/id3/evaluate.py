@@ -10,7 +10,7 @@ from bot.id3.classify import predict
 from bot.id3.examples import Examples, Ints
 from bot.id3.gain import Level, Scorer, Splits
 from bot.id3.grow import threshold
-from bot.id3.model import Method, Progress, learn, part, unwatched
+from bot.id3.model import ROWS_TOGETHER, Method, Model, Progress, learn, learn_each, part, unwatched
 from bot.refusal import Refusal
 
 # A curve's sizes roughly double. It stops here, where another point would cost as much as all before it.
@@ -46,7 +46,8 @@ def entropy(counts: Iterable[float]) -> float:
 def root_gains(examples: Examples) -> list[Worth]:
     """What each attribute tells about the class of all the examples, the most first."""
     counts = np.bincount(examples.labels).astype(float)
-    splits = Scorer(examples).splits(Level.of(examples), counts.sum(keepdims=True), information(counts[None]))
+    root = Level.of(np.arange(len(examples))[None])
+    splits = Scorer(examples).splits(root, counts.sum(keepdims=True), information(counts[None]))
     found = {each.attribute: each for each in gains_at(examples, splits, 0)}
     every = (found.get(attribute, Worth(attribute, 0, None)) for attribute in range(len(examples.attributes)))
     return sorted(every, key=lambda each: -round(each.gain, 9))
@@ -81,8 +82,12 @@ def cross_validate(examples: Examples, method: Method, count: int, progress: Pro
     predicted = np.empty(len(examples), int)
     for held in range(count):
         model = learn(examples.take(np.flatnonzero(fold != held)), method, part(progress, held, count))
-        predicted[fold == held] = predict(model, examples.take(np.flatnonzero(fold == held)).cases())
+        predicted[fold == held] = _predicted(model, examples, np.flatnonzero(fold == held))
     return predicted
+
+
+def _predicted(model: Model, examples: Examples, rows: Ints) -> Ints:
+    return predict(model, examples.cases(rows, model.asked))
 
 
 def curve_sizes(examples: int, largest: int = CURVE_SIZES[-1]) -> list[int]:
@@ -111,11 +116,15 @@ def learning_curve(
     points = []
     for place, size in enumerate(sizes):
         fewest, most = FOREST_TRIALS if method.forest else TRIALS
-        accuracy = np.empty(trials or min(max(TRIAL_EXAMPLES // size, fewest), most))
-        for trial in range(len(accuracy)):
-            drawn = random.choice(len(examples), min(size + TEST_ROWS, len(examples)), replace=False)
-            model, test = learn(examples.take(drawn[:size]), method), examples.take(drawn[size:])
-            accuracy[trial] = np.mean(predict(model, test.cases()) == test.labels)
-            part(progress, place, len(sizes))((trial + 1) / len(accuracy))
-        points.append(Point(size, float(accuracy.mean()), float(accuracy.std())))
+        count = trials or min(max(TRIAL_EXAMPLES // size, fewest), most)
+        together = 1 if method.forest else min(max(1, ROWS_TOGETHER // size), most)
+        drawn, accuracy = min(size + TEST_ROWS, len(examples)), list[float]()
+        while left := min(together, count - len(accuracy)):
+            draws = np.array([random.choice(len(examples), drawn, replace=False) for _ in range(left)])
+            for model, rows in zip(
+                learn_each(examples, method, draws[:, :size]), draws[:, size:], strict=True
+            ):
+                accuracy.append(np.mean(_predicted(model, examples, rows) == examples.labels[rows]))
+            part(progress, place, len(sizes))(len(accuracy) / count)
+        points.append(Point(size, float(np.mean(accuracy)), float(np.std(accuracy))))
     return points

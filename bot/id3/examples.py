@@ -1,6 +1,6 @@
 """A table of examples, with every cell turned into a small number."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -63,13 +63,15 @@ class Examples:
                 codes[at, gaps] = len(attribute.values)
         return replace(self, attributes=tuple(attributes), codes=codes)
 
-    def cases(self) -> "Cases":
-        """The same rows, as things to classify."""
-        values = self.codes.astype(float)
-        for attribute, scale in self.scales.items():
-            values[attribute] = scale[self.codes[attribute]]
-        values[self.codes == MISSING] = np.nan
-        return Cases.exactly(values)
+    def cases(self, rows: Ints | slice = slice(None), asked: Iterable[int] | None = None) -> "Cases":
+        """The rows as things to classify. Only the attributes that will be asked about need be filled in."""
+        values, gaps = np.zeros((len(self.attributes), len(self.labels[rows]))), False
+        for attribute in range(len(values)) if asked is None else asked:
+            codes = self.codes[attribute][rows]
+            values[attribute] = self.scales[attribute][codes] if attribute in self.scales else codes
+            if codes.min() == MISSING:
+                values[attribute, codes == MISSING], gaps = np.nan, True
+        return Cases.exactly(values) if gaps else Cases(values, values)
 
 
 @dataclass(frozen=True)
@@ -87,16 +89,26 @@ class Cases:
     def exactly(values: Reals) -> "Cases":
         """Cases with these values, where NaN is a missing one."""
         missing = np.isnan(values)
+        if not missing.any():
+            return Cases(values, values)
         return Cases(np.where(missing, -np.inf, values), np.where(missing, np.inf, values))
 
     def __len__(self) -> int:
         return int(self.low.shape[1])
 
+    @property
+    def exact(self) -> bool:
+        """Cases that are known to hold no range share one array."""
+        return self.low is self.high
+
     def take(self, rows: Ints) -> "Cases":
-        return Cases(self.low.take(rows, axis=1), self.high.take(rows, axis=1))
+        low = self.low.take(rows, axis=1)
+        return Cases(low, low if self.exact else self.high.take(rows, axis=1))
 
     def with_gaps_as_values(self, attributes: Sequence[Attribute], askable: Flags | None = None) -> "Cases":
         """With GAP for a missing value, where that is a category and the value cannot be asked for."""
+        if self.exact:
+            return self
         gap = np.array([len(a.choices) if a.choices != a.values else np.nan for a in attributes])[:, None]
         fill = ~np.isnan(gap) & (self.low != self.high) & (True if askable is None else ~askable[:, None])
         return Cases(np.where(fill, gap, self.low), np.where(fill, gap, self.high))

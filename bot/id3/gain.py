@@ -32,9 +32,9 @@ class Level(NamedTuple):
     nodes: int
 
     @staticmethod
-    def of(examples: Examples) -> "Level":
-        """The root, with all the examples."""
-        return Level(np.arange(len(examples)), np.zeros(len(examples), int), None, 1)
+    def of(draws: Ints) -> "Level":
+        """A root for each draw of rows."""
+        return Level(draws.ravel(), np.arange(len(draws)).repeat(draws.shape[1]), None, len(draws))
 
     def only(self, nodes: Flags) -> "Level":
         """The chosen nodes, numbered afresh."""
@@ -150,7 +150,7 @@ class Scorer:
         return splits
 
     def _count(self, block: _Block, level: Level, wanted: Flags | None) -> tuple[Ints, Ints, Reals]:
-        """The cells that hold an example, in order: their slots (node, attribute and value), classes and weights."""
+        """The cells that hold an example, in order: slot (node, attribute and value), class and weight."""
         stride = len(block.attributes) * block.width * self.classes
         keys = (block.keys.take(level.rows, axis=1) + level.node * stride).ravel()
         weights = None if level.weights is None else np.tile(level.weights, len(block.keys))

@@ -54,7 +54,7 @@ def grow(
     classes = len(examples.target.values)
     widest = max([2, *(len(attribute.values) for attribute in examples.attributes)])
     numeric = measurements(examples.attributes)
-    level = roots or Level.of(examples)
+    level = roots or Level.of(np.arange(len(examples))[None])
     parent = np.full(level.nodes, -1)
     branch = chooser = np.zeros(level.nodes, int)
     levels, first = [], 0

@@ -4,7 +4,7 @@ A set of examples is an integer with a bit for each, so checking a hypothesis ag
 """
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from operator import and_, or_
 from typing import Literal, NamedTuple
 
@@ -51,6 +51,12 @@ def _bits(flags: Flags) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
+def _share(right: int, wrong: int) -> float:
+    """Of the positives among these examples, with Laplace's correction."""
+    positives = right.bit_count()
+    return (positives + 1) / (positives + wrong.bit_count() + 2)
+
+
 class _Learner:
     def __init__(self, examples: Examples) -> None:
         self.examples, self.cases = examples, examples.cases()
@@ -58,18 +64,20 @@ class _Learner:
         self.positives = self.negatives = 0
         # Each term, with the examples that it covers.
         self.terms: dict[Term, int] = {}
-        self._covers: dict[Condition, int] = {}
+        self._covered = 0
+        self._holds = cache(lambda condition: _bits(condition.holds(self.cases)))
+        # Terms that have let a negative in, and so always will.
+        self._too_wide: set[Term] = set()
 
     def see(self, example: int, positive: bool) -> Event:
         bit = 1 << example
-        covering = [term for term, cover in self.terms.items() if cover & bit]
         if positive:
             self.positives |= bit
         else:
             self.negatives |= bit
-        if bool(covering) == positive:
+        if bool(self._covered & bit) == positive:
             return "fits"
-        for term in covering:
+        for term in [] if positive else [term for term, cover in self.terms.items() if cover & bit]:
             self._specialise(term, example)
         while missed := self.positives & ~reduce(or_, self.terms.values(), 0):
             self._generalise(missed.bit_length() - 1)
@@ -79,31 +87,28 @@ class _Learner:
     def _specialise(self, term: Term, negative: int) -> None:
         """Add the condition that shuts the negative out and keeps the most positives."""
         held = self.terms.pop(term) & self.positives
-        best = max(
-            self._false_of(negative), key=lambda c: (self._cover((c,)) & held).bit_count(), default=None
-        )
-        if best and self._cover((best,)) & held:
+        best = max(self._false_of(negative), key=lambda c: (self._holds(c) & held).bit_count(), default=None)
+        if best and self._holds(best) & held:
             self._keep((*term, best))
 
     def _generalise(self, positive: int) -> None:
         """Drop the conditions that shut the positive out, if a term can spare them. If not, add a term."""
+        true = cache(lambda condition: self._holds(condition) >> positive & 1)
         for term in self.terms:
-            wider = tuple(c for c in term if self._cover((c,)) >> positive & 1)
+            if (wider := tuple(filter(true, term))) in self._too_wide:
+                continue
             if not self._cover(wider) & self.negatives:
                 del self.terms[term]
                 self._keep(wider)
                 return
+            self._too_wide.add(wider)
         new: Term = ()
-        options = list(self._true_of(positive))
-        while (cover := self._cover(new)) & self.negatives:
-            new += (max(options, key=lambda c: self._worth(c, cover)),)
+        options, right, wrong = list(self._true_of(positive)), self.positives, self.negatives
+        while wrong:
+            options = [c for c in options if wrong & self._holds(c) != wrong]
+            best = max(options, key=lambda c: _share(right & self._holds(c), wrong & self._holds(c)))
+            new, right, wrong = (*new, best), right & self._holds(best), wrong & self._holds(best)
         self._keep(new)
-
-    def _worth(self, condition: Condition, cover: int) -> tuple[bool, float]:
-        """Whether it shuts out any negative, and the share of positives in what it leaves."""
-        left = cover & self._cover((condition,))
-        right, wrong = (left & self.positives).bit_count(), (left & self.negatives).bit_count()
-        return bool((cover ^ left) & self.negatives), (right + 1) / (right + wrong + 2)
 
     def _keep(self, term: Term) -> None:
         """Add a term, without the conditions that no negative calls for."""
@@ -117,18 +122,15 @@ class _Learner:
         later = [0]
         for cover in reversed(self.terms.values()):
             later.append(later[-1] | cover)
-        earlier = 0
+        self._covered = 0
         for (term, cover), rest in zip(list(self.terms.items()), later[-2::-1], strict=True):
-            if cover & self.positives & ~(earlier | rest):
-                earlier |= cover
+            if (own := cover & self.positives) & (self._covered | rest) != own:
+                self._covered |= cover
             else:
                 del self.terms[term]
 
     def _cover(self, term: Term) -> int:
-        for condition in term:
-            if condition not in self._covers:
-                self._covers[condition] = _bits(condition.holds(self.cases))
-        return reduce(and_, map(self._covers.__getitem__, term), self.everything)
+        return reduce(and_, map(self._holds, term), self.everything)
 
     def _true_of(self, example: int) -> Iterator[Condition]:
         for attribute, code in enumerate(self.examples.codes[:, example].tolist()):

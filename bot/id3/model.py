@@ -1,6 +1,6 @@
 """Learning a tree or a forest from examples."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.entropy import Reals
-from bot.id3.examples import Attribute, Examples
+from bot.id3.examples import Attribute, Examples, Ints
 from bot.id3.gain import Level
 from bot.id3.grow import Importance, Step, grow
 from bot.id3.importance import Gain, GainRatio, InOrder, RandomFew
@@ -20,7 +20,7 @@ MAX_TREES = 1000
 # Trees times cells, which bounds a forest's time, and nodes in all, which bounds its size.
 MAX_FOREST_CELLS = 500_000_000
 MAX_FOREST_NODES = 5_000_000
-# A forest's trees grow together until they hold this many examples: more saves calls and costs memory.
+# Trees grow together until they hold this many examples: more saves calls and costs memory.
 ROWS_TOGETHER = 30_000
 
 # Called with the share of the work that is done, from 0 to 1.
@@ -108,15 +108,36 @@ def learn_tree(
         grown = grow(examples, importance, watch)
         return Growth(grown, steps, _trimmed(grown, method))
 
+    rules = _rules(examples, method)
+    growths = [attempt(rule, part(progress, at, len(rules))) for at, rule in enumerate(rules)]
+    return growths[_preferred([growth.tree for growth in growths])]
+
+
+def learn_each(examples: Examples, method: Method, draws: Ints) -> list[Model]:
+    """A model from each draw of rows. Single trees grow together, which is far quicker if they are small."""
+    if method.forest:
+        return [learn(examples.take(rows), method) for rows in draws]
+    pooled = examples.take(draws.ravel())
+    roots = Level.of(np.arange(draws.size).reshape(draws.shape))
+    by_rule = [_trimmed(grow(pooled, rule, roots=roots), method).apart() for rule in _rules(pooled, method)]
+    best = (trees[_preferred(trees)] for trees in zip(*by_rule, strict=True))
+    return [Model(examples.attributes, examples.target, method, (tree,)) for tree in best]
+
+
+def _rules(examples: Examples, method: Method) -> list[Importance]:
+    """The ways of choosing questions that are tried."""
     rule = GainRatio(examples) if method.prune else Gain(examples)
     if method.order:
-        return attempt(InOrder(method.order, rule), progress)
-    if not method.prune or all(len(attribute.values) <= 2 for attribute in examples.attributes):
-        return attempt(rule, progress)
-    # A branch for each value can spend the examples before the pattern is found.
-    by_value = attempt(rule, part(progress, 0, 2))
-    two_way = attempt(GainRatio(examples, two_way=True), part(progress, 1, 2))
-    return two_way if clearly_better(two_way.tree, by_value.tree) else by_value
+        return [InOrder(method.order, rule)]
+    if method.prune and any(len(attribute.values) > 2 for attribute in examples.attributes):
+        # A branch for each value can spend the examples before the pattern is found.
+        return [rule, GainRatio(examples, two_way=True)]
+    return [rule]
+
+
+def _preferred(trees: Sequence[Tree]) -> int:
+    """Which rule's tree to keep."""
+    return int(len(trees) > 1 and clearly_better(trees[1], trees[0]))
 
 
 def _trimmed(tree: Tree, method: Method) -> Tree:
@@ -133,8 +154,7 @@ def _forest(examples: Examples, method: Method, progress: Progress) -> list[Tree
     trees: list[Tree] = []
     while len(trees) < method.forest:
         count = min(max(1, ROWS_TOGETHER // len(examples)), method.forest - len(trees))
-        rows = np.sort(random.integers(len(examples), size=(count, len(examples)))).ravel()
-        roots = Level(rows, np.arange(count).repeat(len(examples)), None, count)
+        roots = Level.of(np.sort(random.integers(len(examples), size=(count, len(examples)))))
         trees += _trimmed(grow(examples, RandomFew(examples, random, count), roots=roots), method).apart()
         # The trees come out much alike in size, so the first one tells.
         if len(trees[0]) * method.forest > MAX_FOREST_NODES:

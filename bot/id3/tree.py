@@ -58,6 +58,21 @@ class Tree:
     def first_mix(self) -> Ints:
         return np.bincount(self.mix_node + 1).cumsum()
 
+    @cached_property
+    def _ways(self) -> Ints:
+        """Each node's parent and branch as one number, in rising order."""
+        return (self.parent << 32) + self.branch
+
+    def child(self, node: Ints, branch: Ints) -> Ints:
+        """Where each branch leads, or 0 if no example took it."""
+        way = (node << 32) + branch
+        # A search is needed only where a branch is empty.
+        child = np.minimum(self.first_child.take(node) + branch, len(self) - 1)
+        missed = (self._ways.take(child) != way).nonzero()[0]
+        found = self._ways.searchsorted(way[missed])
+        child[missed] = np.where(self._ways.take(found, mode="clip") == way[missed], found, 0)
+        return child
+
     def levels(self) -> list[slice]:
         levels, start, stop = [], 0, int(self.first_child[0])
         while start < stop:
@@ -77,13 +92,16 @@ class Tree:
             return Condition(attribute, "=", branch)
         return Condition(attribute, ("≤>" if attributes[attribute].numeric else "=≠")[branch], cut)
 
-    def branches(self, node: int, attributes: Sequence[Attribute]) -> Iterator[tuple[Condition, int | None]]:
-        """Every way out of a node, with the child that it leads to if an example went that way."""
+    def branches(
+        self, node: int, attributes: Sequence[Attribute], empty: bool = True
+    ) -> Iterator[tuple[Condition, int | None]]:
+        """The ways out of a node, each with its child, or None if it is empty: no example went that way."""
         if self.attribute[node] == LEAF:
             return
         start, stop = self.first_child[node : node + 2].tolist()
         children = dict(zip(self.branch[start:stop].tolist(), range(start, stop), strict=True))
-        for branch in range(len(attributes[self.attribute[node]].values) if np.isnan(self.cut[node]) else 2):
+        width = len(attributes[self.attribute[node]].values) if np.isnan(self.cut[node]) else 2
+        for branch in range(width) if empty else children:
             yield self.condition(node, branch, attributes), children.get(branch)
 
     def path(self, node: int, attributes: Sequence[Attribute]) -> list[Condition]:
@@ -124,9 +142,19 @@ class Tree:
             self.mix_weight[mixes],
         )
 
-    def shape(self, attributes: Sequence[Attribute]) -> tuple[int, int, int]:
-        """Questions, leaves and depth. As in the book, a branch that no example took counts as a leaf."""
-        asks = self.attribute != LEAF
+    def empty_branches(self, attributes: Sequence[Attribute]) -> Ints:
+        """By node, how many of its branches no example took."""
         widths = np.array([len(attribute.values) for attribute in attributes], int)
-        branches = np.where(np.isnan(self.cut[asks]), widths[self.attribute[asks]], 2)
-        return len(branches), int(branches.sum()) - len(branches) + 1, len(self.levels()) - 1
+        by_value = (self.attribute != LEAF) & np.isnan(self.cut)
+        return np.where(by_value, widths[self.attribute] - np.diff(self.first_child), 0)
+
+    def leaves(self, attributes: Sequence[Attribute]) -> Ints:
+        """By node, the leaves from there down. As in the book, an empty branch counts as one."""
+        leaves: Ints = self.empty_branches(attributes) + (self.attribute == LEAF)
+        for level in self.levels()[:0:-1]:
+            np.add.at(leaves, self.parent[level], leaves[level].copy())
+        return leaves
+
+    def shape(self, attributes: Sequence[Attribute]) -> tuple[int, int, int]:
+        """Questions, leaves and depth."""
+        return int((self.attribute != LEAF).sum()), int(self.leaves(attributes)[0]), len(self.levels()) - 1
