@@ -4,6 +4,8 @@ from storage.database import Database
 
 # The owner of those that lie under everyone's own.
 EVERYONE = ""
+# Reading more would hold up the clicks behind it for longer than another connection takes to open.
+LARGE_BYTES = 100_000
 
 
 async def listing(database: Database, owner: str) -> list[tuple[str, str, str, int]]:
@@ -16,10 +18,10 @@ async def listing(database: Database, owner: str) -> list[tuple[str, str, str, i
     )
 
 
-async def read(database: Database, owner: str, name: str, summary: str) -> bytes | None:
+async def read(database: Database, owner: str, name: str, summary: str, size: int) -> bytes | None:
     """None if it has been deleted or replaced since it was listed."""
     sql = "SELECT model FROM models WHERE owner = ? AND name = ? AND summary = ?"
-    rows = await database.read(sql, owner, name, summary)
+    rows = await (database.survey if size > LARGE_BYTES else database.read)(sql, owner, name, summary)
     return rows[0][0] if rows else None
 
 

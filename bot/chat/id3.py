@@ -83,7 +83,7 @@ async def show(
 ) -> None:
     async def shown() -> Screen:
         stored = await _named(interaction, name)
-        data = await interaction.client.app.models.show(stored, format, depth, tree)
+        data = await interaction.client.app.models.show(owner_of(interaction), stored, format, depth, tree)
         readable = format in ("outline", "rules")
         if readable and len(data) <= LONGEST_BLOCK:
             return Screen(fenced(data.decode(), LONGEST_CONTENT))
@@ -110,7 +110,7 @@ async def classify(
 async def gains(interaction: Interaction, name: Typed) -> None:
     async def measured() -> Screen:
         stored = await _named(interaction, name)
-        lines = await interaction.client.app.models.gains(stored)
+        lines = await interaction.client.app.models.gains(owner_of(interaction), stored)
         return Screen(f"Gains for **{escape(stored.name)}**\n" + fenced("\n".join(lines), LONGEST_BLOCK))
 
     await send(interaction, measured(), private=False)

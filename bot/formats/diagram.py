@@ -32,6 +32,8 @@ class Diagram:
     unit: tuple[str, str] = ("leaf", "leaves")
     # Small print under the title.
     remarks: tuple[str, ...] = ()
+    # The depth of the tree, if the boxes do not go all the way down.
+    whole_depth: int = 0
 
     @property
     def depth(self) -> int:

@@ -1,6 +1,7 @@
 """A learned tree as a diagram, as if-then rules and as JSON."""
 
 import json
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -19,23 +20,19 @@ LONGEST_NOTE = 22
 _JSON_SIGNS = {"=": "is", "≠": "is_not", "≤": "at_most", ">": "above"}
 
 
-def _walk(model: Model, tree: Tree) -> Iterator[tuple[int, list[Condition], int]]:
+def _walk(model: Model, tree: Tree, depth: float = math.inf) -> Iterator[tuple[int, list[Condition], int]]:
     """In pre-order: a node, its path, and for empty branches (which give their parent) how many they are."""
+    untaken = tree.empty_branches(model.attributes).tolist()
     stack: list[tuple[int, list[Condition], int]] = [(0, [], 0)]
     while stack:
         yield (entry := stack.pop())
         node, path, empty = entry
-        if empty:
+        if empty or len(path) >= depth:
             continue
-        branches = list(tree.branches(node, model.attributes))
-        untaken = [condition for condition, child in branches if child is None]
-        if len(untaken) > EMPTY_BRANCHES:
-            stack.append((node, [*path, untaken[0]], len(untaken)))
-        for condition, child in reversed(branches):
-            if child is not None:
-                stack.append((child, [*path, condition], 0))
-            elif len(untaken) <= EMPTY_BRANCHES:
-                stack.append((node, [*path, condition], 1))
+        if as_one := untaken[node] > EMPTY_BRANCHES:
+            stack.append((node, [*path, tree.condition(node, 0, model.attributes)], untaken[node]))
+        for condition, child in reversed(list(tree.branches(node, model.attributes, empty=not as_one))):
+            stack.append((node, [*path, condition], 1) if child is None else (child, [*path, condition], 0))
 
 
 def _behind(tree: Tree, node: int, empty: int) -> str:
@@ -47,9 +44,10 @@ def _behind(tree: Tree, node: int, empty: int) -> str:
     )
 
 
-def diagram_of(model: Model, tree: Tree, title: str, remark: str) -> Diagram:
-    boxes = []
-    for node, path, empty in _walk(model, tree):
+def diagram_of(model: Model, tree: Tree, title: str, remark: str, depth: int) -> Diagram:
+    """Down to this depth, so that the top of a huge tree is as quick to show as a small one."""
+    boxes, leaves = [], tree.leaves(model.attributes).tolist()
+    for node, path, empty in _walk(model, tree, depth):
         branch = "any other" if empty > 1 else branch_of(path[-1], model.attributes) if path else ""
         if empty or tree.attribute[node] == LEAF:
             label = int(tree.label[node])
@@ -59,8 +57,9 @@ def diagram_of(model: Model, tree: Tree, title: str, remark: str) -> Diagram:
             note = mixed(tree.mix(node).items(), model.target)
             note = note if len(note) <= LONGEST_NOTE else counted(tree.weight[node], "example")
             name = model.attributes[tree.attribute[node]].name
-            boxes.append(Box(len(path), branch, f"{name.rstrip('?')}?", note))
-    return Diagram(title, boxes, remarks=(remark,))
+            text, folded = f"{name.rstrip('?')}?", len(path) == depth
+            boxes.append(Box(len(path), branch, text, note, count=leaves[node], folded=folded))
+    return Diagram(title, boxes, remarks=(remark,), whole_depth=len(tree.levels()) - 1)
 
 
 def write_rules(model: Model, tree: Tree) -> bytes:
@@ -111,7 +110,6 @@ def _node(model: Model, tree: Tree, node: int) -> dict[str, Any]:
         entry["ask"] = attribute.name
         entry["branches"] = [
             {_JSON_SIGNS[sign]: value if attribute.numeric else attribute.values[int(value)], "node": child}
-            for (_, sign, value), child in tree.branches(node, model.attributes)
-            if child is not None
+            for (_, sign, value), child in tree.branches(node, model.attributes, empty=False)
         ]
     return entry

@@ -51,7 +51,7 @@ class Layout:
 
 def write_picture(diagram: Diagram, format: str, depth: int | None) -> bytes:
     allowance = GLANCE if depth is None else MOST
-    full = diagram.depth
+    full = diagram.whole_depth or diagram.depth
     wanted = full if depth is None else min(depth, full)
     diagram = diagram.cut(min(wanted, allowance.levels), allowance.fan)
     deepest = _deepest(diagram, allowance.boxes)

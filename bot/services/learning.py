@@ -22,7 +22,11 @@ from bot.resources.examples import TABLES
 FORMATS = (*drawing.FORMATS, "rules", "json")
 # A stored tree's curve stops at this many cells times trees, which keeps it to seconds.
 CURVE_CELLS = 400_000
-TOO_LARGE = "That is too large to send whole. Ask for a picture, or an outline with a depth."
+# A larger forest's curve is drawn with this many trees: more would take minutes and barely move it.
+CURVE_TREES = 100
+# Far more than a picture has room for. The levels below are not even looked at.
+PICTURE_NODES = 10_000
+TOO_LARGE = "That is too large to send whole. Ask for a picture, or an outline with a smaller depth."
 
 
 @dataclass(frozen=True)
@@ -88,15 +92,18 @@ def show(
     if number > len(model.trees):
         raise Refusal(f"There is no tree {number}: {quoted(name)} has {len(model.trees):,}.")
     tree = model.trees[number - 1]
-    nodes = sum(map(len, model.trees)) if format == "json" else len(tree)
-    if nodes > most_nodes and depth is None and format not in ("png", "svg"):
+    # The nodes down to each depth.
+    nodes = [level.stop for level in tree.levels()][: None if depth is None else depth + 1]
+    if format in ("png", "svg"):
+        nodes = [count for count in nodes if count <= PICTURE_NODES]
+    if (sum(map(len, model.trees)) if format == "json" else nodes[-1]) > most_nodes:
         raise Refusal(TOO_LARGE)
     if format == "json":
         return write_model_json(model, name)
     if format == "rules":
         return write_rules(model, tree)
     title = f"{name}: tree {number} of {len(model.trees):,}" if model.method.forest else name
-    return drawing.draw(diagram_of(model, tree, title, summary(model)), format, depth)
+    return drawing.draw(diagram_of(model, tree, title, summary(model), len(nodes) - 1), format, depth)
 
 
 def classify_rows(stored: bytes, data: bytes, progress: Progress = unwatched) -> tuple[bytes, list[str]]:
@@ -132,6 +139,7 @@ def stored_curve(stored: bytes, books: bool) -> tuple[list[str], bytes]:
     examples, method = read_training(stored)
     if books:
         examples = read_examples(shipped("restaurant-all"), Reading()).examples
+    method = replace(method, forest=min(method.forest, CURVE_TREES))
     largest = max(12, CURVE_CELLS // len(examples.attributes) // max(method.forest, 8))
     points = learning_curve(examples, method, curve_sizes(len(examples), largest))
     return curve_report(points), draw_curve(points, f"Learning curve, from {len(examples):,} examples", "png")

@@ -4,6 +4,8 @@ import asyncio
 import hashlib
 import json
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.formats.columns import folded
@@ -27,7 +29,7 @@ MAX_TREES, MAX_BYTES = 25, 64 << 20
 QUICK_BYTES = 8_000
 CURVES_KEPT = 16
 # Writing out more would hold a worker for many seconds, to make a file too large to upload.
-MOST_NODES_SHOWN = 150_000
+MOST_NODES_SHOWN = 50_000
 
 
 @dataclass(frozen=True)
@@ -56,13 +58,24 @@ class Stored:
             raise Refusal("That is the book's own tree, which cannot be deleted.")
 
 
+class _Queue:
+    """One job at a time. Owners take turns, so that one server's many requests do not hold up another's."""
+
+    def __init__(self) -> None:
+        self._owners, self._worker = Locks(), asyncio.Lock()
+
+    @asynccontextmanager
+    async def turn(self, owner: str) -> AsyncIterator[None]:
+        async with self._owners[owner], self._worker:
+            yield
+
+
 class Models:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._database = database
         self._workers = workers
-        # Long jobs take turns, one for each owner, which leaves the other workers to clicks and pictures.
-        self._turns = Locks()
-        self._long_job = asyncio.Lock()
+        # Each queue keeps to one worker, which leaves another for clicks.
+        self._learning, self._showing = _Queue(), _Queue()
         self._curves: dict[str, tuple[list[str], bytes]] = {}
 
     async def plant(self) -> None:
@@ -88,7 +101,8 @@ class Models:
         raise _changed()
 
     async def read(self, stored: Stored) -> bytes:
-        if (data := await models.read(self._database, stored.owner, stored.name, stored.summary)) is None:
+        data = await models.read(self._database, stored.owner, stored.name, stored.summary, stored.size)
+        if data is None:
             raise _changed()
         return data
 
@@ -119,7 +133,7 @@ class Models:
 
     async def train(self, owner: str, name: str, data: bytes, recipe: Recipe) -> tuple[Trained, str]:
         await self.check_room(owner, name)
-        async with self._turns[owner], self._long_job:
+        async with self._learning.turn(owner):
             trained = await self._workers.run(learning.train, data, recipe)
             return trained, await self.store(owner, name, trained)
 
@@ -130,18 +144,20 @@ class Models:
             " The book's tree is back." if stored.name == RESTAURANT else ""
         )
 
-    async def show(self, stored: Stored, format: str, depth: int | None, number: int) -> bytes:
-        return await self._workers.run(
-            learning.show, await self.read(stored), stored.name, format, depth, number, MOST_NODES_SHOWN
-        )
+    async def show(self, owner: str, stored: Stored, format: str, depth: int | None, number: int) -> bytes:
+        async with self._showing.turn(owner):
+            return await self._workers.run(
+                learning.show, await self.read(stored), stored.name, format, depth, number, MOST_NODES_SHOWN
+            )
 
-    async def gains(self, stored: Stored) -> list[str]:
-        return await self._workers.run(learning.stored_gains, await self.read(stored))
+    async def gains(self, owner: str, stored: Stored) -> list[str]:
+        async with self._showing.turn(owner):
+            return await self._workers.run(learning.stored_gains, await self.read(stored))
 
     async def curve(self, owner: str, stored: Stored) -> tuple[list[str], bytes]:
         if curve := self._curves.get(stored.digest):
             return curve
-        async with self._turns[owner], self._long_job:
+        async with self._learning.turn(owner):
             if stored.digest not in self._curves:
                 curve = await self._workers.run(
                     learning.stored_curve, await self.read(stored), stored.built_in
