@@ -1,22 +1,13 @@
 """/id3, and /20q-mod train and delete-tree."""
 
-from typing import Any
-
 import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat.choices import MOST_CHOICES, Typed
 from bot.chat.consulting import begin
-from bot.chat.replies import (
-    COLOUR,
-    LONGEST_CONTENT,
-    Screen,
-    check_can_attach,
-    read_attachment,
-    send,
-    update,
-)
-from bot.chat.routes import Interaction, Routes, button, owner_of
+from bot.chat.files import MOST_BYTES, format_choices, read_attachment, room_for_file
+from bot.chat.replies import COLOUR, LONGEST_CONTENT, Screen, send, update
+from bot.chat.routes import Commands, Interaction, Routes, button, owner_of
 from bot.chat.text import clip, escape, fenced
 from bot.formats.examples import Reading
 from bot.id3.model import MAX_TREES, Method
@@ -27,16 +18,6 @@ from bot.services.models import Stored
 
 # Text that is longer goes in a file.
 LONGEST_BLOCK = 1900
-# For a table that is uploaded and a tree that is sent back: just under Discord's cap on a request.
-MOST_BYTES = 24 << 20
-_FORMATS = {
-    "png": "PNG: a picture",
-    "outline": "Outline: the tree, to read",
-    "rules": "Rules: if this, then that",
-    "svg": "SVG: a picture that zooms",
-    "json": "JSON: for programs",
-    "dot": "DOT: for Graphviz",
-}
 Names = app_commands.Range[str, 0, 1000]
 
 
@@ -70,9 +51,7 @@ async def list_(interaction: Interaction) -> None:
     depth="How many questions deep a picture or an outline goes",
     tree="Which tree of a forest",
 )
-@app_commands.choices(
-    format=[app_commands.Choice(name=name, value=value) for value, name in _FORMATS.items()]
-)
+@app_commands.choices(format=format_choices("png", "outline", "rules", "svg", "json", "dot"))
 @app_commands.autocomplete(name=_trees)
 async def show(
     interaction: Interaction,
@@ -87,8 +66,7 @@ async def show(
         readable = format in ("outline", "rules")
         if readable and len(data) <= LONGEST_BLOCK:
             return Screen(fenced(data.decode(), LONGEST_CONTENT))
-        check_can_attach(interaction)
-        if len(data) > min(interaction.filesize_limit, MOST_BYTES):
+        if len(data) > room_for_file(interaction):
             raise Refusal(TOO_LARGE)
         return Screen(files=[(f"{format}.txt" if readable else f"tree.{format}", data)])
 
@@ -122,7 +100,7 @@ async def gains(interaction: Interaction, name: Typed) -> None:
 async def curve(interaction: Interaction, name: Typed) -> None:
     async def drawn() -> Screen:
         stored = await _named(interaction, name)
-        check_can_attach(interaction)
+        room_for_file(interaction)
         lines, picture = await interaction.client.app.models.curve(owner_of(interaction), stored)
         text = f"Learning curve for **{escape(stored.name)}**\n" + fenced("\n".join(lines), LONGEST_BLOCK)
         return Screen(text, files=[("curve.png", picture)])
@@ -198,6 +176,6 @@ def group() -> app_commands.Group:
     return commands
 
 
-COMMANDS: list[app_commands.Command[Any, ..., None]] = [list_, show, classify, gains, curve]
-MODERATOR_COMMANDS: list[app_commands.Command[Any, ..., None]] = [train, delete_tree]
+COMMANDS: Commands = [list_, show, classify, gains, curve]
+MODERATOR_COMMANDS: Commands = [train, delete_tree]
 ROUTES: Routes = {"mod-delete-tree": _delete}

@@ -105,17 +105,3 @@ async def show_form(
         form.add_item(field)
     form.stop()
     await interaction.response.send_modal(form)
-
-
-def check_can_attach(interaction: Interaction) -> None:
-    if interaction.guild_id and not interaction.app_permissions.attach_files:
-        raise Refusal("I need the Attach Files permission in this channel for that.")
-
-
-async def read_attachment(attachment: discord.Attachment, limit: int) -> bytes:
-    if attachment.size > limit:
-        raise Refusal(f"That file is over {limit >> 20} MiB, the most that I take here.")
-    try:
-        return await attachment.read()
-    except discord.HTTPException:
-        raise Refusal("Discord would not give me that file. Please attach it again.") from None

@@ -8,7 +8,8 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat import choices
 from bot.chat.entries import undo_button
-from bot.chat.replies import COLOUR, Screen, check_can_attach, read_attachment, send, update
+from bot.chat.files import MOST_BYTES, format_choices, read_attachment, room_for_file
+from bot.chat.replies import COLOUR, Screen, send, update
 from bot.chat.review import with_reminder
 from bot.chat.routes import Commands, Interaction, Routes, button, owner_of
 from bot.chat.text import clip, escape, fenced
@@ -16,22 +17,9 @@ from bot.game.merging import Meaning
 from bot.services.exports import Wanted
 from bot.services.imports import Report
 
-# The file waits in the database to be confirmed, and clicks wait while it is written there.
-MOST_BYTES = 25 << 20
-# Discord's cap on a whole request, whatever the server's limit on a file.
-_LARGEST_UPLOAD = 24 << 20
 _INSTEAD = {
     "answers": ("corrections", "Take them as corrections instead"),
     "corrections": ("answers", "Add them as more answers instead"),
-}
-_FORMATS = {
-    "json": "JSON: everything, to keep or to import",
-    "outline": "Outline: the tree, to read",
-    "csv": "CSV: the answers, for a spreadsheet",
-    "qa": "Q:/A: the classic text tree",
-    "png": "PNG: a picture",
-    "svg": "SVG: a picture that zooms",
-    "dot": "DOT: for Graphviz",
 }
 
 
@@ -42,9 +30,7 @@ _FORMATS = {
     depth="How many questions deep an outline or a picture goes",
     thing="Only the branch that leads to this thing",
 )
-@app_commands.choices(
-    format=[app_commands.Choice(name=name, value=value) for value, name in _FORMATS.items()]
-)
+@app_commands.choices(format=format_choices("json", "outline", "csv", "qa", "png", "svg", "dot"))
 @app_commands.autocomplete(thing=choices.things)
 async def export(
     interaction: Interaction,
@@ -100,8 +86,7 @@ async def reset(interaction: Interaction) -> None:
 
 
 async def _exported(interaction: Interaction, wanted: Wanted) -> Screen:
-    check_can_attach(interaction)
-    limit = min(interaction.filesize_limit, _LARGEST_UPLOAD)
+    limit = room_for_file(interaction)
     file = await interaction.client.app.exports.write(owner_of(interaction), wanted, limit)
     if len(file.data) <= limit:
         return Screen(files=[file])

@@ -43,9 +43,9 @@ async def test_asking_for_a_branch_gives_a_picture(server):
 
 async def test_a_large_export_is_zipped_and_a_larger_one_gives_the_command(server, monkeypatch):
     await imported(server, b"thing,Is it odd?\n" + b"".join(b"item %d,yes\n" % n for n in range(300)))
-    monkeypatch.setattr("bot.chat.transfer._LARGEST_UPLOAD", 5000)
+    monkeypatch.setattr("bot.chat.files._LARGEST_UPLOAD", 5000)
     assert zipfile.ZipFile(BytesIO(await exported(server))).namelist() == ["breadbox.json"]
-    monkeypatch.setattr("bot.chat.transfer._LARGEST_UPLOAD", 100)
+    monkeypatch.setattr("bot.chat.files._LARGEST_UPLOAD", 100)
     assert f"breadbox export --server {server.guild.id}" in text(await server.mod("export"))
 
 
