@@ -11,7 +11,7 @@ import numpy as np
 from bot.cli.files import write_file
 from bot.cli.id3_options import OUTPUT, SEED, progress_bar, reading_options, recipe_options, table_bytes
 from bot.cli.session import session
-from bot.formats.columns import YES, code_of, spellings
+from bot.formats.columns import YES, a_number, code_of, spellings
 from bot.formats.curve import draw_curve
 from bot.formats.examples import Reading, read_examples, read_value
 from bot.formats.model_file import read_model
@@ -165,9 +165,8 @@ def curve(file: str, recipe: Recipe, sizes: str, trials: int | None, output: Pat
     wanted = sorted(set(map(int, names_in(sizes))))
     with progress_bar("Learning") as progress:
         table, method = recipe.prepare(table_bytes(file))
-        points = learning_curve(
-            table.examples, method, wanted or curve_sizes(len(table.examples)), trials, progress
-        )
+        wanted = wanted or curve_sizes(len(table.examples))
+        points = list(learning_curve(table.examples, method, wanted, trials, progress))
     _say([*table_report(table), "", *curve_report(points)])
     write_file(output, draw_curve(points, f"Learning curve: {Path(file).stem[:40]}", format))
 
@@ -240,7 +239,9 @@ def _dialogue(name: str, move: Move) -> None:
 
 
 def _ask(attribute: Attribute) -> str:
-    choices = f"{'a number' if attribute.numeric else listed(attribute.choices)}, or ? if not known"
+    choices = (
+        f"{a_number(attribute.unit) if attribute.numeric else listed(attribute.choices)}, or ? if not known"
+    )
     click.echo(f"{attribute.name.rstrip('?')}? ({choices})\n> ", nl=False)
     line = sys.stdin.readline()
     if not line or not sys.stdin.isatty():

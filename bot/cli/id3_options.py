@@ -11,7 +11,7 @@ import click
 
 from bot.cli.files import read_file
 from bot.formats.examples import MAX_BYTES, Reading
-from bot.id3.model import MAX_TREES, Method, Progress
+from bot.id3.model import MAX_TREES, Method, Progress, unwatched
 from bot.refusal import Refusal
 from bot.resources.examples import TABLES
 from bot.services.learning import Recipe, names_in, shipped
@@ -75,7 +75,7 @@ def table_bytes(file: str) -> bytes:
 def progress_bar(doing: str) -> Iterator[Progress]:
     """On standard error, if that is a terminal. It pulses while the table is being read."""
     if not sys.stderr.isatty():
-        yield lambda done: None
+        yield unwatched
         return
     from rich import console, progress
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -26,13 +27,23 @@ UNIQUE_SHARE, ENOUGH_ROWS = 0.9, 6
 # Past this many different values, half of them being different is enough, and a few words among
 # numbers are slips and not categories.
 MANY = 20
+# The different cells that are looked at for a unit, or for dates.
+SAMPLE = 100
 
 ID_NAME = re.compile(
-    r"(.*[ _.-])?(id|uuid|key|name)|(?-i:.*[a-z]I[dD])"
+    r"(.*[ _.-])?(id|uuid|key|name|timestamp)|(?-i:.*[a-z]I[dD])"
     r"|no\.?|nr\.?|#|index|row|example|case|\(unnamed\)|unnamed: 0",
     re.IGNORECASE,
 )
-UNITS = re.compile(r"[$€£¥₹%]|(?<=\d)[ '’](?=\d{3}\b)")
+# A date, a time of day, or both, in any order of day, month and year.
+DATE = re.compile(
+    r"(\d{1,4}([-/.])(\d\d?|[a-z]{3})\2\d{1,4}|(\d\d? [a-z]{3,9}\.?|[a-z]{3,9}\.? \d\d?,?) \d{4}|(?=\d\d?:))"
+    r"(,? ?t?\d\d?:\d\d.{0,24})?",
+    re.IGNORECASE,
+)
+# A number and the word or sign after it. The th of 4th is no unit.
+WITH_UNIT = re.compile(r"(.{0,30}?\d) ?(?!th$)((?:°|[^\W\d_])(?:[^\W\d_]|[ /°.]){0,15})")
+SYMBOLS = re.compile(r"[$€£¥₹%]|(?<=\d)[ '’](?=\d{3}\b)")
 POINT = re.compile(r"[-+]?([1-9]\d{0,2}(,\d{3})+(\.\d*)?|\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
 COMMA = re.compile(r"[-+]?([1-9]\d{0,2}(\.\d{3})+(,\d*)?|\d+,?\d*|,\d+)(e[-+]?\d+)?")
 
@@ -44,11 +55,38 @@ def folded(text: str) -> str:
 
 
 def number(text: str, decimal_comma: bool = False) -> float | None:
-    text = UNITS.sub("", folded(text)).strip().replace("−", "-")
+    text = SYMBOLS.sub("", folded(text)).strip().replace("−", "-")
     if not (COMMA if decimal_comma else POINT).fullmatch(text):
         return None
     value = float(text.replace(".", "").replace(",", ".") if decimal_comma else text.replace(",", ""))
     return value if np.isfinite(value) else None
+
+
+def without_unit(text: str, unit: str) -> str:
+    """The number alone, if that is its unit. A year and years are the same one."""
+    match = WITH_UNIT.fullmatch(plain(text)) if unit else None
+    return match[1] if match and _singular(match[2]) == _singular(unit) else text
+
+
+def a_number(unit: str) -> str:
+    return f"a number in {unit}" if unit else "a number"
+
+
+def _singular(unit: str) -> str:
+    return re.sub(r"(?<=..)s$", "", folded(unit))
+
+
+def _unit_of(texts: list[str]) -> str:
+    """The unit that follows most of these, if they are numbers."""
+    sample = [plain(text) for text in texts[:SAMPLE] if text.casefold() not in NUMBER_GAPS]
+    matches = filter(None, map(WITH_UNIT.fullmatch, sample))
+    units = [match[2] for match in matches if _is_number(match[1])]
+    counts = Counter(map(_singular, units))
+    return next((unit for unit in units if counts[_singular(unit)] * 2 > len(sample)), "")
+
+
+def _is_number(text: str) -> bool:
+    return number(text) is not None or number(text, decimal_comma=True) is not None
 
 
 def spellings(values: Iterable[str]) -> dict[str | float, int]:
@@ -82,10 +120,17 @@ class Column:
     texts: list[str]
     places: Ints
     lines: Ints
+    unit: str
 
     @staticmethod
-    def of(grid: Grid, at: int) -> "Column":
-        return Column(plain(grid.header[at]), *grid.column(at), grid.lines)
+    def of(grid: Grid, at: int, unit: str | None = None) -> "Column":
+        texts, places = grid.column(at)
+        unit = _unit_of(texts) if unit is None else unit
+        return Column(plain(grid.header[at]), texts, places, grid.lines, unit)
+
+    @cached_property
+    def _figures(self) -> list[str]:
+        return [without_unit(text, self.unit) for text in self.texts] if self.unit else self.texts
 
     @cached_property
     def known(self) -> Flags:
@@ -99,27 +144,27 @@ class Column:
     def readings(self) -> tuple[Reals, Reals, list[str]]:
         """Each text as a number with a decimal point and with a decimal comma, and those that are words."""
         point, comma = self._bare_readings() or (
-            np.array([number(text, mark) for text in self.texts], float) for mark in (False, True)
+            np.array([number(text, mark) for text in self._figures], float) for mark in (False, True)
         )
         neither = np.flatnonzero(np.isnan(point) & np.isnan(comma))
         return point, comma, [self.texts[at] for at in neither if folded(self.texts[at]) not in NUMBER_GAPS]
 
     def _bare_readings(self) -> tuple[Reals, Reals] | None:
         """Numpy reads a column of bare numbers many times faster, if they all have the same decimal mark."""
-        joined = "".join(self.texts)
+        texts = self._figures
+        joined = "".join(texts)
         commas, mark = "," in joined, "," if "," in joined else "."
         try:
-            bare = np.array(["nan" if text in GAPS else text.replace(",", ".") for text in self.texts], float)
+            bare = np.array(["nan" if text in GAPS else text.replace(",", ".") for text in texts], float)
         except ValueError:
             return None
         if "_" in joined or np.isinf(bare).any() or (commas and "." in joined):
             return None
         other = bare.copy()
-        marked = [at for at, text in enumerate(self.texts) if mark in text]
+        marked = [at for at, text in enumerate(texts) if mark in text]
         other[marked] = np.nan
-        grouped = [at for at in marked if self.texts[at][-4:-3] == mark]
-        if len(grouped) == len(marked):
-            other[grouped] = [number(self.texts[at], not commas) for at in grouped]
+        if all(texts[at][-4:-3] == mark for at in marked):
+            other[marked] = [number(texts[at], not commas) for at in marked]
         return (other, bare) if commas else (bare, other)
 
     def numbers(self) -> Reals:
@@ -128,7 +173,7 @@ class Column:
         if words:
             raise Refusal(
                 f"Line {self.line_of(words[0])} has {quoted(words[0])} under {quoted(self.name)}, "
-                "where a number belongs. Correct it, or write ? if it is not known."
+                f"where {a_number(self.unit)} belongs. Correct it, or write ? if it is not known."
             )
         only_point, only_comma = np.isnan(comma) & ~np.isnan(point), np.isnan(point) & ~np.isnan(comma)
         doubtful = np.flatnonzero(np.abs(point - comma) > 0)
@@ -147,8 +192,8 @@ class Column:
     @cached_property
     def holds_numbers(self) -> bool:
         """Every cell is a number or a gap, or so many are that the others must be slips."""
-        sample = self.texts[:: len(self.texts) // 100 + 1]
-        if len(self.texts) > 100 and all(number(text) is number(text, True) is None for text in sample):
+        sample = self._figures[:: len(self.texts) // SAMPLE + 1]
+        if len(self.texts) > SAMPLE and not any(map(_is_number, sample)):
             return False
         point, comma, words = self.readings
         values = np.fmin(point, comma)
@@ -162,6 +207,11 @@ class Column:
 
     def holds_measurements(self) -> bool:
         return self.holds_numbers and _measured(self.numbers())
+
+    def holds_dates(self) -> bool:
+        """Too many to be categories. A branch for each would fit the examples, and no later case."""
+        sample = [plain(text) for text in self.texts[:SAMPLE] if text.casefold() not in NUMBER_GAPS]
+        return len(sample) > CODE_RANGE + 1 and all(map(DATE.fullmatch, sample))
 
     def holds_ids(self, first: bool) -> bool:
         """Whether the cells name the rows. Such a column has the highest gain and predicts nothing."""
@@ -183,7 +233,7 @@ class Column:
         numbers = self.numbers()
         scale = np.unique(numbers[~np.isnan(numbers)])
         codes = np.where(np.isnan(numbers), MISSING, scale.searchsorted(numbers))
-        return Attribute(self.name), codes[self.places], scale
+        return Attribute(self.name, unit=self.unit), codes[self.places], scale
 
     def categories(self, tidy: bool = True) -> tuple[Attribute, Ints]:
         """The attribute and each row's code. A category is shown as it was first spelled.

@@ -6,7 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.entropy import Reals
-from bot.formats.columns import GAPS, NUMBER_GAPS, Column, code_of, folded, number, spellings
+from bot.formats.columns import (
+    GAPS,
+    NUMBER_GAPS,
+    Column,
+    a_number,
+    code_of,
+    folded,
+    number,
+    spellings,
+    without_unit,
+)
 from bot.formats.grid import Grid, read_grid
 from bot.formats.text import quoted, read_text
 from bot.formats.wording import counted, listed
@@ -21,8 +31,9 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 25_000_000
 # For the classes, and for the categories of one attribute.
 MAX_VALUES = 1_000
-# A target with more different numbers than this, fractions among them, is a quantity and not a class.
-MAX_NUMBER_CLASSES = 20
+# A target with more different numbers than this is a quantity and not a class, if there are fractions
+# among them or each has fewer than so many examples.
+MAX_NUMBER_CLASSES, EXAMPLES_A_CLASS = 20, 5
 
 
 @dataclass(frozen=True)
@@ -43,11 +54,27 @@ class Table:
 
 
 def find(name: str, names: Sequence[str], kind: str = "column") -> int:
-    """The place of a name, whatever its letter case."""
+    """The place of a name, whatever its letter case. A survey's question may go without its mark."""
     keys = list(map(folded, names))
-    if folded(name) not in keys:
-        raise Refusal(f"There is no {kind} {quoted(name)}. There are: {listed(names)}.")
-    return keys.index(folded(name))
+    for key in (folded(name), f"{folded(name)}?"):
+        if key in keys:
+            return keys.index(key)
+    raise Refusal(f"There is no {kind} {quoted(name)}. There are: {listed(names)}.")
+
+
+def find_all(pieces: Sequence[str], names: Sequence[str], kind: str = "column") -> list[int]:
+    """The places of names that were listed with commas, although a name may hold commas itself."""
+    with_commas = {_pieces(name): name for name in names if "," in name}
+    places, typed = [], _pieces(",".join(pieces))
+    while pieces:
+        count = max((len(key) for key in with_commas if typed[: len(key)] == key), default=1)
+        places.append(find(with_commas.get(typed[:count], pieces[0]), names, kind))
+        pieces, typed = pieces[count:], typed[count:]
+    return list(dict.fromkeys(places))
+
+
+def _pieces(text: str) -> tuple[str, ...]:
+    return tuple(folded(piece).removesuffix("?") for piece in text.split(","))
 
 
 def read_rows(data: bytes) -> Grid:
@@ -95,9 +122,10 @@ def read_examples(data: bytes, reading: Reading) -> Table:
     if len(grid.header) < 2:
         raise Refusal("The table has one column. It needs at least an attribute and the class to predict.")
     ignore, numeric, categories = (
-        {find(name, grid.header) for name in names}
-        for names in (reading.ignore, reading.numeric, reading.categories)
+        set(find_all(names, grid.header)) for names in (reading.ignore, reading.numeric, reading.categories)
     )
+    if both := numeric & categories:
+        raise Refusal(f"{quoted(grid.header[min(both)])} cannot be both numeric and categories.")
     columns = [at for at in range(len(grid.header)) if at not in ignore]
     target = find(reading.target, grid.header) if reading.target else max(columns, default=0)
     grid, notes = _with_class(grid, target)
@@ -111,16 +139,19 @@ def read_examples(data: bytes, reading: Reading) -> Table:
         )
 
     attributes: list[Attribute] = []
-    codes, scales, ids, empty = [], {}, [], []
+    codes, scales = [], {}
+    left_out: dict[str, list[str]] = {"names or ids": [], "dates or times": [], "empty": []}
     for at in columns:
         if at == target:
             continue
-        column = Column.of(grid, at)
+        column, free = Column.of(grid, at), at not in numeric | categories
         if not column.known.any():
-            empty.append(column.name)
-        elif at not in numeric | categories and column.holds_ids(first=at == 0 and len(columns) > 2):
-            ids.append(column.name)
-        elif at in numeric or (at not in categories and column.holds_measurements()):
+            left_out["empty"].append(column.name)
+        elif free and column.holds_dates():
+            left_out["dates or times"].append(column.name)
+        elif free and column.holds_ids(first=at == 0 and len(columns) > 2):
+            left_out["names or ids"].append(column.name)
+        elif at in numeric or (free and column.holds_measurements()):
             attribute, code, scales[len(attributes)] = column.measurements()
             attributes.append(attribute)
             codes.append(code)
@@ -128,8 +159,7 @@ def read_examples(data: bytes, reading: Reading) -> Table:
             attribute, code = _few_enough(*column.categories(), "values", "Leave that column out.")
             attributes.append(attribute)
             codes.append(code)
-    notes += [f"Left out, as names or ids: {listed(ids)}."] if ids else []
-    notes += [f"Left out, as empty: {listed(empty)}."] if empty else []
+    notes += [f"Left out, as {why}: {listed(names)}." for why, names in left_out.items() if names]
     if not attributes:
         raise Refusal(" ".join(["No column is left to learn from.", *notes]))
     narrow = np.min_scalar_type(-max(int(code.max()) for code in codes) - 2)
@@ -148,9 +178,13 @@ def _check_header(grid: Grid) -> None:
 
 def _classes(column: Column, insisted: bool) -> tuple[Attribute, Ints]:
     advice = "Name another column as the target."
-    many = len(column.texts) > MAX_NUMBER_CLASSES
-    if many and not insisted and column.holds_numbers and (column.numbers() % 1 > 0).any():
-        raise Refusal(f"{quoted(column.name)} holds measurements, and a tree predicts a class. {advice}")
+    if len(column.texts) > MAX_NUMBER_CLASSES and not insisted and column.holds_numbers:
+        sparse = len(column.places) < EXAMPLES_A_CLASS * len(column.texts)
+        if sparse or (column.numbers() % 1 > 0).any():
+            raise Refusal(
+                f"{quoted(column.name)} holds measurements, and a tree predicts a class. {advice} "
+                "If each number is a class, name this one under categories."
+            )
     classes, labels = _few_enough(*column.categories(tidy=False), "classes", advice)
     if (labels == MISSING).any():
         text = column.texts[column.places[labels.argmin()]]
@@ -178,7 +212,7 @@ def read_cases(grid: Grid, model: Model) -> tuple[Cases, list[str]]:
     values, notes = np.zeros((len(model.attributes), len(grid))), []
     for index in model.asked:
         attribute = model.attributes[index]
-        column = Column.of(grid, header[folded(attribute.name)])
+        column = Column.of(grid, header[folded(attribute.name)], attribute.unit)
         codes = column.numbers() if attribute.numeric else _codes(column.texts, attribute)
         values[index] = codes[column.places]
         if not attribute.numeric and len(new := np.flatnonzero(codes == len(attribute.values))):
@@ -221,11 +255,11 @@ def read_value(text: str, attribute: Attribute) -> float | None:
     if folded(text) in GAPS:
         return None
     if attribute.numeric:
-        point, comma = number(text), number(text, decimal_comma=True)
+        point, comma = (number(without_unit(text, attribute.unit), mark) for mark in (False, True))
         if "," in text and point is not None and comma is not None:
             raise Refusal(f"{quoted(text)} could be {point:g} or {comma:g}. Write one of those.")
         if point is None and comma is None:
-            raise Refusal(f"{attribute.name} is a number, and {quoted(text)} is not.")
+            raise Refusal(f"{attribute.name} is {a_number(attribute.unit)}, and {quoted(text)} is not.")
         return comma if point is None else point
     code = code_of(text, spellings(attribute.values))
     if code is None:

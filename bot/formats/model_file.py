@@ -6,7 +6,7 @@ It is a zip of a JSON header and numpy arrays (no pickles), so that classifying 
 import io
 import json
 import zipfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -64,12 +64,10 @@ def read_model(data: bytes) -> Model:
 def read_training(data: bytes) -> tuple[Examples, Method]:
     """What the model was learned from, and how."""
     archive, header = _opened(data)
-    attributes = tuple(Attribute(each.name, each.choices) for each in map(_attribute, header["attributes"]))
+    attributes = tuple(replace(each, values=each.choices) for each in map(_attribute, header["attributes"]))
     scales = {at: archive[f"scale{at}"] for at, attribute in enumerate(attributes) if attribute.numeric}
-    labels = archive["labels"].astype(int)
-    return Examples(attributes, _attribute(header["target"]), archive["codes"], labels, scales), _method(
-        header
-    )
+    target, labels = _attribute(header["target"]), archive["labels"].astype(int)
+    return Examples(attributes, target, archive["codes"], labels, scales), _method(header)
 
 
 def _opened(data: bytes) -> tuple[Any, dict[str, Any]]:
@@ -81,7 +79,7 @@ def _opened(data: bytes) -> tuple[Any, dict[str, Any]]:
 
 
 def _attribute(entry: dict[str, Any]) -> Attribute:
-    return Attribute(entry["name"], tuple(entry["values"]))
+    return Attribute(entry["name"], tuple(entry["values"]), entry.get("unit", ""))
 
 
 def _method(header: dict[str, Any]) -> Method:

@@ -83,7 +83,10 @@ def write_model_json(model: Model, name: str) -> bytes:
         "name": name,
         "target": model.target.name,
         "classes": model.target.values,
-        "attributes": [{"name": a.name, "values": a.values or None} for a in model.attributes],
+        "attributes": [
+            {"name": a.name, "values": a.values or None} | ({"unit": a.unit} if a.unit else {})
+            for a in model.attributes
+        ],
         "method": {
             "order": [model.attributes[attribute].name for attribute in method.order],
             "prune": method.prune,

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.formats.text import quoted
+from bot.formats.wording import listed
 from bot.game.bundle import Item
 from bot.game.names import MAX_NAME, MAX_QUESTION, phrase, plain, question_key, thing_key, tidy_question
 from bot.game.screening import has_link
@@ -75,5 +76,4 @@ class Roster:
 
 
 def some(places: list[str]) -> str:
-    more = f" and {len(places) - LISTED:,} more" if len(places) > LISTED else ""
-    return ", ".join(places[:LISTED]) + more
+    return listed(places, most=LISTED)

@@ -1,6 +1,7 @@
 """Numbers, lists and conditions, as they are written in reports on decision trees."""
 
 from collections.abc import Iterable, Sequence
+from unicodedata import east_asian_width
 
 from bot.id3.conditions import Condition
 from bot.id3.examples import GAP, Attribute
@@ -19,16 +20,18 @@ def counted(weight: float, noun: str, plural: str = "") -> str:
 
 
 def listed(names: Sequence[str], last: str = "", most: int = LISTED) -> str:
+    comma = "; " if any(", " in name for name in names[:most]) else ", "
     if len(names) > most:
-        return f"{', '.join(names[:most])} and {len(names) - most:,} more"
+        return f"{comma.join(names[:most])} and {len(names) - most:,} more"
     if last and len(names) > 1:
-        return f"{', '.join(names[:-1])} {last} {names[-1]}"
-    return ", ".join(names)
+        return f"{comma.join(names[:-1])} {last} {names[-1]}"
+    return comma.join(names)
 
 
 def mixed(counts: Iterable[tuple[int, float]], target: Attribute) -> str:
-    """Examples by class, as in "Yes 2, No 4"."""
-    return listed([f"{target.values[label]} {amount(weight)}" for label, weight in counts], most=10)
+    """Examples by class, as in "Yes 2, No 4", or "0: 2, 1: 4" where two numbers would run together."""
+    space = ": " if target.values[0][-1:].isdigit() else " "
+    return listed([f"{target.values[label]}{space}{amount(weight)}" for label, weight in counts], most=10)
 
 
 def bits(value: float) -> str:
@@ -37,7 +40,7 @@ def bits(value: float) -> str:
 
 def value_of(attribute: Attribute, value: float) -> str:
     if attribute.numeric:
-        return repr(float(value)).removesuffix(".0")
+        return f"{repr(float(value)).removesuffix('.0')} {attribute.unit}".rstrip()
     return "missing" if attribute.values[int(value)] == GAP else attribute.values[int(value)]
 
 
@@ -60,7 +63,14 @@ def all_of(conditions: Iterable[Condition], attributes: Sequence[Attribute], joi
 
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     """The lines of a table, with the first column to the left and the others to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in rows
-    ]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        spaces = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        lines.append("  ".join([row[0] + spaces[0], *map(str.__add__, spaces[1:], row[1:])]).rstrip())
+    return lines
+
+
+def _width(text: str) -> int:
+    """In a terminal, where Chinese characters and emoji take two columns."""
+    return len(text) + sum(east_asian_width(character) in ("W", "F") for character in text)

@@ -1,6 +1,6 @@
 """What attributes are worth, and how well a method learns: by cross-validation, and as the examples grow."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -68,8 +68,12 @@ def gains_at(examples: Examples, splits: Splits, node: int) -> list[Worth]:
 
 def folds(labels: Ints, count: int, seed: int) -> Ints:
     """A fold for each example, dealt so that every fold has its share of each class."""
+    if len(labels) < 2:
+        raise Refusal("Cross-validation needs at least 2 examples: one to learn from and one to test on.")
     if not 2 <= count <= len(labels):
-        raise Refusal(f"Cross-validation needs from 2 folds up to one for each example ({len(labels):,}).")
+        raise Refusal(
+            f"With {len(labels):,} examples, the number of folds must be from 2 to {len(labels):,}."
+        )
     shuffled = np.random.default_rng(seed).permutation(len(labels))
     fold = np.empty(len(labels), int)
     fold[shuffled[labels[shuffled].argsort(kind="stable")]] = np.arange(len(labels)) % count
@@ -104,7 +108,7 @@ def learning_curve(
     sizes: Sequence[int],
     trials: int | None = None,
     progress: Progress = unwatched,
-) -> list[Point]:
+) -> Iterator[Point]:
     """For each size: learn from that many examples drawn at random, and test on others."""
     if len(examples) < 2:
         raise Refusal("A learning curve needs at least 2 examples: one to learn from and one to test on.")
@@ -113,7 +117,6 @@ def learning_curve(
             f"Sizes must be from 1 to {len(examples) - 1:,}, so that an example is left to test on."
         )
     random = np.random.default_rng(method.seed)
-    points = []
     for place, size in enumerate(sizes):
         fewest, most = FOREST_TRIALS if method.forest else TRIALS
         count = trials or min(max(TRIAL_EXAMPLES // size, fewest), most)
@@ -126,5 +129,4 @@ def learning_curve(
             ):
                 accuracy.append(np.mean(_predicted(model, examples, rows) == examples.labels[rows]))
             part(progress, place, len(sizes))(len(accuracy) / count)
-        points.append(Point(size, float(np.mean(accuracy)), float(np.std(accuracy))))
-    return points
+        yield Point(size, float(np.mean(accuracy)), float(np.std(accuracy)))

@@ -22,6 +22,8 @@ class Attribute:
     name: str
     # The categories, in the order in which ties are broken. An attribute without any is a measurement.
     values: tuple[str, ...] = ()
+    # What is written after each number of a measurement, such as kg.
+    unit: str = ""
 
     @property
     def numeric(self) -> bool:

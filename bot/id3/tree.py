@@ -67,7 +67,7 @@ class Tree:
         """Where each branch leads, or 0 if no example took it."""
         way = (node << 32) + branch
         # A search is needed only where a branch is empty.
-        child = np.minimum(self.first_child.take(node) + branch, len(self) - 1)
+        child: Ints = np.minimum(self.first_child.take(node) + branch, len(self) - 1)
         missed = (self._ways.take(child) != way).nonzero()[0]
         found = self._ways.searchsorted(way[missed])
         child[missed] = np.where(self._ways.take(found, mode="clip") == way[missed], found, 0)

@@ -1,12 +1,13 @@
 """Work on tables and learned trees. It touches no database, so a worker process can do it."""
 
 import math
+import time
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.formats import drawing
 from bot.formats.curve import draw_curve
-from bot.formats.examples import Reading, Table, find, read_cases, read_examples, read_rows, read_test
+from bot.formats.examples import Reading, Table, find_all, read_cases, read_examples, read_rows, read_test
 from bot.formats.grid import write_grid
 from bot.formats.model_file import read_model, read_training, write_model
 from bot.formats.model_views import diagram_of, write_model_json, write_rules
@@ -20,8 +21,9 @@ from bot.refusal import Refusal
 from bot.resources.examples import TABLES
 
 FORMATS = (*drawing.FORMATS, "rules", "json")
-# A stored tree's curve stops at this many cells times trees, which keeps it to seconds.
-CURVE_CELLS = 400_000
+# A stored tree's curve stops at this many cells times trees, and adds no point after this long: many missing
+# values make every tree slow.
+CURVE_CELLS, CURVE_SECONDS = 400_000, 6
 # A larger forest's curve is drawn with this many trees: more would take minutes and barely move it.
 CURVE_TREES = 100
 # Far more than a picture has room for. The levels below are not even looked at.
@@ -40,8 +42,7 @@ class Recipe:
     def prepare(self, data: bytes) -> tuple[Table, Method]:
         table = read_examples(data, self.reading)
         names = [attribute.name for attribute in table.examples.attributes]
-        order = dict.fromkeys(find(name, names, "attribute") for name in self.order)
-        return table, replace(self.method, order=tuple(order))
+        return table, replace(self.method, order=tuple(find_all(self.order, names, "attribute")))
 
 
 class Trained(NamedTuple):
@@ -141,5 +142,9 @@ def stored_curve(stored: bytes, books: bool) -> tuple[list[str], bytes]:
         examples = read_examples(shipped("restaurant-all"), Reading()).examples
     method = replace(method, forest=min(method.forest, CURVE_TREES))
     largest = max(12, CURVE_CELLS // len(examples.attributes) // max(method.forest, 8))
-    points = learning_curve(examples, method, curve_sizes(len(examples), largest))
+    points, start = [], time.thread_time()
+    for point in learning_curve(examples, method, curve_sizes(len(examples), largest)):
+        points.append(point)
+        if time.thread_time() - start > CURVE_SECONDS:
+            break
     return curve_report(points), draw_curve(points, f"Learning curve, from {len(examples):,} examples", "png")

@@ -1,10 +1,11 @@
 """How fast ID3 is beside scikit-learn's entropy tree, in CPU time.
 
-    python tests/benchmarks/id3_speed.py TABLES [--commands]
+    python tests/benchmarks/id3_speed.py TABLES [--commands | --prune | --forest N]
 
 TABLES is a folder with mushroom.csv, nursery.csv and car.csv, class last. Fitting is timed on tables that are
 already encoded: one-hot for scikit-learn, with one column for a two-valued attribute. --commands times
-whole processes instead, from CSV to a stored tree.
+whole processes instead, from CSV to a stored tree. --forest is beside scikit-learn's forest, and --prune
+beside its plain tree.
 """
 
 import argparse
@@ -18,6 +19,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
@@ -71,7 +73,7 @@ def quickest(work):
     return min(times)
 
 
-def fits(data):
+def fits(data, method):
     examples = read_examples(data, Reading()).examples
     if examples.scales:
         x = examples.cases().low.T
@@ -79,7 +81,9 @@ def fits(data):
         x = OneHotEncoder(drop="if_binary", sparse_output=False).fit_transform(examples.codes.T)
     x = np.asfortranarray(x, np.float32)
     rival = DecisionTreeClassifier(criterion="entropy", random_state=0)
-    return quickest(lambda: learn(examples, Method())), quickest(lambda: rival.fit(x, examples.labels))
+    if method.forest:
+        rival = RandomForestClassifier(method.forest, criterion="entropy", random_state=0)
+    return quickest(lambda: learn(examples, method)), quickest(lambda: rival.fit(x, examples.labels))
 
 
 def commands(data):
@@ -102,12 +106,16 @@ def commands(data):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", type=Path)
-    parser.add_argument("--commands", action="store_true")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--commands", action="store_true")
+    kind.add_argument("--prune", action="store_true")
+    kind.add_argument("--forest", type=int, default=0)
     options = parser.parse_args()
+    method = Method(prune=options.prune, forest=options.forest)
     ratios = {}
     print(f"{'':26}{'breadbox':>12}{'scikit-learn':>14}{'times as fast':>15}")
     for name, data in tables(options.tables):
-        ours, theirs = (commands if options.commands else fits)(data)
+        ours, theirs = commands(data) if options.commands else fits(data, method)
         ratios[name] = theirs / ours
         print(f"{name:26}{ours * 1000:9.1f} ms{theirs * 1000:11.1f} ms{ratios[name]:15.1f}", flush=True)
     print(f"Geometric mean of the first four: {statistics.geometric_mean(map(ratios.get, HEADLINE)):.1f}")

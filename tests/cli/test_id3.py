@@ -73,7 +73,7 @@ def test_a_case_that_no_example_covers_says_so(breadbox):
         ("id3 train x xor --target Z", 'no column "Z"'),
         ("id3 train x xor --forest 3 --prune", "takes no order or pruning"),
         ("id3 train x xor --forest 3 --trace", "follows one tree"),
-        ("id3 validate xor", "one for each example (4)"),
+        ("id3 validate xor", "folds must be from 2 to 4"),
         ("id3 curve xor --sizes 4", "from 1 to 3"),
         ("id3 curve xor -o c.gif", ".png or .svg"),
     ],

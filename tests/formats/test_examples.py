@@ -6,7 +6,7 @@ from bot.formats.examples import Reading, read_cases, read_examples, read_rows, 
 from bot.formats.reports import table_report
 from bot.id3.examples import MISSING, Attribute
 from bot.refusal import Refusal
-from bot.services.learning import shipped
+from bot.services.learning import names_in, shipped
 from tests.id3.tables import csv, learned, table
 
 
@@ -41,6 +41,10 @@ def test_small_whole_numbers_are_categories_and_the_report_says_so():
         (["1.234,5", "2.000"], [1234.5, 2000]),
         (["1,234.5", "2,000"], [1234.5, 2000]),
         (["$12.50", "1 200 €", "−3", "45%", "1e3"], [-3, 12.5, 45, 1000, 1200]),
+        (["74 kg", "80kg", "91 KG", "60", "n/a"], [60, 74, 80, 91]),
+        (["1,75 m", "1,6 m"], [1.6, 1.75]),
+        (["-5°C", "21 °C", "30°C"], [-5, 21, 30]),
+        (["1 year", "12 years", "30 years"], [1, 12, 30]),
         (["1.125", "2", "3.375"], [1.125, 2, 3.375]),
     ],
 )
@@ -118,6 +122,7 @@ def test_rows_without_a_class_are_skipped_with_a_note():
         ("x 1.5 p / x 2.5 q / y 3.5 p / y 4.5 q", "looks like an example"),
         ("Name C / Ann p / Bob p", "No column is left"),
         ("A C" + "".join(f" / x {n}.5" for n in range(30)), "holds measurements"),
+        ("A Price" + "".join(f" / x {n}000" for n in range(1, 30)), "holds measurements"),
     ],
 )
 def test_a_table_that_cannot_be_learned_from_says_why(text, cause):
@@ -153,3 +158,28 @@ def test_a_value_that_does_not_exist_says_which_do():
     with pytest.raises(Refusal, match="Its values are: Some, Full, None"):
         read_value("Packed", table("restaurant").attributes[4])
     assert read_value("2,5", Attribute("X")) == 2.5
+
+
+def test_a_measurement_in_another_unit_is_refused():
+    weights = [f"{kilos} kg" for kilos in range(50, 90, 5)]
+    with pytest.raises(Refusal, match=r'"160 lb" .* a number in kg'):
+        read(*weights, "160 lb")
+    weight = read(*weights).examples.attributes[0]
+    assert read_value("80 kg", weight) == read_value("80", weight) == 80
+    with pytest.raises(Refusal, match="a number in kg"):
+        read_value("80 lb", weight)
+
+
+@pytest.mark.parametrize(
+    "form", ["2026-03-{}", "{}.03.2026", "3/{}/26 9:15 PM", "{} March 2026", "Mar {}, 2026", "9:{}"]
+)
+def test_many_dates_are_left_out_and_a_few_are_categories(form):
+    dates = [form.format(day) for day in range(10, 25)]
+    assert read(*dates * 3).notes == ("Left out, as dates or times: X.",)
+    assert read(*dates[:3] * 3).examples.attributes[0].values == tuple(dates[:3])
+
+
+def test_a_surveys_question_can_be_named_with_its_commas_and_without_its_mark():
+    data = b"Tea, or not?;Age;Will you come?;Day\ny;old;p;u\nn;young;q;u\n"
+    found = read_examples(data, Reading("will you come", ignore=names_in("tea, or not, Day"))).examples
+    assert (found.target.name, [each.name for each in found.attributes]) == ("Will you come?", ["Age"])

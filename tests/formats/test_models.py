@@ -11,6 +11,7 @@ from bot.formats.model_views import write_model_json
 from bot.id3.classify import support
 from bot.id3.model import Method, learn
 from bot.refusal import Refusal
+from bot.services import learning
 from bot.services.learning import Recipe, classify_rows, score, show, train
 from tests.id3.tables import csv, random_examples
 
@@ -85,3 +86,22 @@ def test_classified_rows_stay_text_in_a_spreadsheet():
 def test_with_many_classes_the_commonest_mistakes_stand_in_for_the_matrix():
     stored = train(csv("A C" + "".join(f" / v{n} c{n}" for n in range(25)) * 3), Recipe()).data
     assert score(stored, csv("A C / v1 c2 / v1 c2 / v3 c3"))[-1].split() == ["c2", "→", "c1", "2"]
+
+
+def test_a_picture_of_a_large_tree_counts_what_was_never_walked(monkeypatch):
+    stored = train(learning.shipped("restaurant"), Recipe()).data
+    monkeypatch.setattr(learning, "PICTURE_NODES", 4)
+    picture = show(stored, "t", "svg").decode()
+    assert "Cut at depth 1 of 4" in picture and "6 more leaves" in picture
+
+
+def test_a_stored_curve_adds_no_point_once_its_time_is_up(monkeypatch):
+    stored = train(learning.shipped("restaurant"), Recipe()).data
+    monkeypatch.setattr(learning, "CURVE_SECONDS", -1)
+    lines, _ = learning.stored_curve(stored, books=False)
+    assert [line.split()[0] for line in lines] == ["Examples", "1"]
+
+
+def test_a_unit_is_stored_and_shown():
+    stored = train(b"Weight,Class\n60 kg,light\n90 kg,heavy\n", Recipe()).data
+    assert "IF Weight ≤ 75 kg THEN" in show(stored, "t", "rules").decode()

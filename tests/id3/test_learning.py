@@ -228,3 +228,12 @@ def test_cross_validation_never_tests_on_what_it_learned_from():
 def test_the_restaurants_learning_curve():
     points = learning_curve(table("restaurant-all"), Method(), [12, 100, 400], trials=50)
     assert [point.accuracy for point in points] == pytest.approx([0.81, 0.955, 0.98], abs=0.025)
+
+
+@pytest.mark.parametrize("method", [Method(), Method(prune=True), Method(order=(1,))])
+def test_trees_that_grow_together_are_those_that_grow_alone(method):
+    examples = noisy(240, 0.1, seed=4)
+    draws = np.arange(240).reshape(4, 60)
+    alone = [learn(examples.take(rows), method) for rows in draws]
+    together = model.learn_each(examples, method, draws)
+    assert [skeleton(each.trees[0]) for each in together] == [skeleton(each.trees[0]) for each in alone]
