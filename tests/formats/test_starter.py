@@ -10,6 +10,7 @@ from bot.game.growth import grow
 from bot.game.names import checked_question, checked_thing, question_key, thing_key
 from bot.game.odds import STARTER_WEIGHT, Odds
 from bot.game.rules import Ask, GiveUp, Guess, next_move
+from bot.game.screening import is_rude
 from bot.refusal import Refusal
 
 QUESTIONS = """
@@ -157,6 +158,17 @@ def test_names_and_questions_are_unique(pack):
 def test_names_and_questions_are_ones_that_a_player_could_type(pack):
     assert [t.name for t in pack.things if thing_key(checked_thing(t.name)) != thing_key(t.name)] == []
     assert [q.name for q in pack.questions if checked_question(q.name) != q.name] == []
+
+
+def test_no_name_or_question_is_rude(pack):
+    texts = [text for item in (*pack.things, *pack.questions) for text in (item.name, *item.other_names)]
+    assert [text for text in texts if is_rude(text)] == []
+
+
+@pytest.mark.parametrize("names", [("man", "woman", "person"), ("puppy", "dog"), ("oak", "tree")])
+def test_things_that_players_think_of_differently_do_not_share_a_row(pack, names):
+    rows = {thing_key(name): thing.name for thing in pack.things for name in (thing.name, *thing.other_names)}
+    assert len({rows[thing_key(name)] for name in names}) == len(names)
 
 
 def test_any_two_things_differ_clearly_on_two_questions(pack, yes):
