@@ -109,7 +109,9 @@ def _panel(game: str, draft: Draft) -> Screen:
         case "done":
             return Screen(f"Thanks! I'll remember {thing}.")
     lines = [*problem]
-    if draft.was_known and not problem:
+    if draft.saved and not problem:
+        lines = [f"Thanks! I'll remember {thing}. If you like, help me with my other guess too."]
+    elif draft.was_known and not problem:
         lines = [f"I know {thing}, and I've noted your answers.", *disagreements(draft.differences)]
     lines.append(f"What question tells {thing} from **{escape(draft.rival)}**?")
     choices = [

@@ -91,7 +91,9 @@ def _lesson(s: Session, game: Play) -> None:
         if (reply := _reply(draft)) == Thing(""):
             return
         before, draft = draft, s.run(s.app.teaching.advance(s.owner, None, game, draft, reply))
-        if draft.was_known and not before.was_known:
+        if draft.saved > before.saved:
+            click.echo("Got that. Now my other guess, if you like; an empty line skips it.")
+        elif draft.was_known and not before.was_known:
             click.echo(f"Ah, {draft.thing}. I know that one.")
             _show(draft.differences)
     click.echo(

@@ -10,8 +10,6 @@ from bot.game.cells import Bools, Floats
 from bot.game.chances import Chances, Matrix, Places
 from bot.game.odds import FIRM, Odds
 
-# Popularity is raised to this. Higher guesses favourites sooner, and rare things less often.
-FASHION = 0.8
 # Questions are chosen with each weight raised to this. Lower keeps outsiders in play, and takes more turns.
 OPEN_MIND = 0.85
 # How many things a question is weighed on. More is slower, and a little more exact.
@@ -36,6 +34,8 @@ PLAUSIBLE = 0.25
 NEWCOMER_PULL = 1.5
 NEWCOMER_FADE = 0.6
 
+_LEANS = {1.0: 1, 0.75: 2 * PROBABLY_RIGHT - 1, 0.5: 0, 0.25: 1 - 2 * PROBABLY_RIGHT, 0.0: -1}
+
 
 def worth(chances: Chances, noise: Chances, weights: Matrix) -> Floats:
     """The bits that each question tells about the thing: those in its answer, less those that are noise."""
@@ -54,21 +54,20 @@ class Belief:
 
         # From here on, a row is an answer and a column is a thing.
         chances = odds.columns(np.array([*self.answers], int))
-        said = np.array([answer.value for answer in self.answers.values()], np.float32)[:, None]
-        hesitant = said % 1 > 0
-        lean = np.sign(said - 0.5) * np.where(hesitant, 2 * PROBABLY_RIGHT - 1, 1).astype(np.float32)
-        against_coin = 1 - lean + 2 * lean * chances
-        self._fit = against_coin.prod(0, dtype=float)
-        self._allowed = against_coin > 2 * FIRM
-        manner = _manner(chances, hesitant)
-        prior = odds.popularity**FASHION
+        said = [answer.value for answer in self.answers.values()]
+        hesitant = np.array([value % 1 > 0 for value in said], bool)[:, None]
+        lean = np.array([_LEANS[value] for value in said], np.float32)[:, None]
+        self._against_coin = against_coin = 2 * lean * chances + (1 - lean)
+        self._fit = against_coin.prod(0).astype(float)
+        prior = odds.prior
+        manner = _manner(chances, hesitant, prior > 0)
         # How well each thing fits, whether or not it has been guessed.
         self.weights = prior * self._fit * manner
-        for thing in np.unique(odds.newcomers.thing[prior[odds.newcomers.thing] > 0]).tolist():
+        for thing, lesson in odds.lessons.items():
             best = self.weights.argmax()
-            pull = NEWCOMER_PULL * NEWCOMER_FADE ** (len(prior) - 1 - thing) * prior.max()
+            pull = NEWCOMER_PULL * NEWCOMER_FADE ** np.count_nonzero(prior[thing + 1 :]) * prior.max()
             # On a question that its lesson left out, it gets the benefit of the doubt.
-            fit = self._as_taught(thing, np.maximum(against_coin[:, thing], against_coin[:, best]))
+            fit = self._as_taught(lesson, np.maximum(against_coin[:, thing], against_coin[:, best]))
             self.weights[thing] = max(self.weights[thing], pull * fit * manner[best])
             self._fit[thing] = max(self._fit[thing], fit)
         shares = self.weights.copy()
@@ -108,19 +107,18 @@ class Belief:
 
         Asking anyway would check for a wrong answer, but looks as if the bot had not listened.
         """
+        live = self.odds.prior > 0
         chance = self.odds.columns(np.array([question]))
-        for possible in chance > FIRM, chance < 1 - FIRM:
-            expected = (
-                np.count_nonzero(self._allowed[~(self._allowed & possible).any(1)], 1) * possible.mean()
-            )
+        allowed = (self._against_coin > 2 * FIRM) & live
+        for possible in (chance > FIRM) & live, (chance < 1 - FIRM) & live:
+            share = np.count_nonzero(possible) / np.count_nonzero(live)
+            expected = np.count_nonzero(allowed[~(allowed & possible).any(1)], 1) * share
             if np.any(expected >= NO_COINCIDENCE):
                 return False
         return True
 
-    def _as_taught(self, newcomer: int, otherwise: Floats) -> float:
+    def _as_taught(self, lesson: dict[int, bool], otherwise: Floats) -> float:
         """How well a newcomer fits if the player is its teacher, and so answers just as before."""
-        row = self.odds.newcomers[self.odds.newcomers.thing == newcomer]
-        lesson = dict(zip(row.question.tolist(), (row.yes > row.no).tolist(), strict=True))
         return prod(
             2 * (lesson[question] == answer.leaning)
             if question in lesson and answer is not Answer.MAYBE
@@ -129,13 +127,13 @@ class Belief:
         )
 
 
-def _manner(chances: Floats, hesitant: Bools) -> Reals:
+def _manner(chances: Floats, hesitant: Bools, live: Bools) -> Reals:
     """How well each thing explains where the player hesitated. The mean is 1."""
     pauses, rate = hesitant.sum(), hesitant.sum() / max(len(hesitant), 1)
     by_habit = HABIT * rate**pauses * (1 - rate) ** (len(hesitant) - pauses)
     doubt = 4 * HESITATION * chances * (1 - chances)
-    manner: Reals = by_habit + abs(~hesitant - doubt).prod(0, dtype=float)
-    return manner * float(len(manner) / max(manner.sum(), by_habit))
+    manner: Reals = by_habit + abs(~hesitant - doubt).prod(0).astype(float)
+    return manner * float(np.count_nonzero(live) / max(manner @ live, by_habit))
 
 
 def _sample(weights: Reals) -> tuple[Places, Floats]:

@@ -1,4 +1,4 @@
-"""Knowledge in transit: what the starter pack holds, what a file is read into, and what one is written from."""
+"""Knowledge in transit: the starter pack, and what a file is read into or written from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -12,7 +12,7 @@ Bools = NDArray[np.bool_]
 
 @dataclass(frozen=True, eq=False)
 class Cells:
-    """Parallel arrays, sorted by thing and then question, with each pair once. One person's answer weighs 1."""
+    """Parallel arrays, sorted by thing and then question, each pair once. One person's answer weighs 1."""
 
     thing: Ints
     question: Ints

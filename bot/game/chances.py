@@ -72,10 +72,10 @@ class Chances:
 
     @cached_property
     def _by_question(self) -> Matrix:
-        return self.lean.T if self.is_full else self.lean.T.tocsr()
+        return np.ascontiguousarray(self.lean.T) if self.is_full else self.lean.T.tocsr()
 
     def __reduce__(self) -> tuple[type["Chances"], tuple[Floats, Matrix]]:
-        # A pickled view would come back as a second copy of the table.
+        # Without what is cached, which is as large again.
         return Chances, (self.base, self.lean)
 
 

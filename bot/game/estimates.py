@@ -20,8 +20,9 @@ USUAL_YES = 0.3
 UNASKED = 0.05
 # The doubt of a question on which everybody has agreed. Higher lets similar things outvote a lone answer.
 LEAST_DOUBT = 0.03
-# More doubt for a thing that is known only from games, where answers are hasty. It shrinks as the row fills.
-THIN_DOUBT = 0.3
+# More doubt, and so more say for similar things, where a thing is known only from a few hasty games.
+# It shrinks as the row fills.
+THIN_DOUBT = 0.5
 # How much of people's disagreement becomes doubt. Higher shuns vague questions, and blurs true differences.
 DOUBT = 1.3
 # A question with few repeated answers is taken to be this share as vague as the others, with this weight.
@@ -42,11 +43,11 @@ class Rows:
 
 
 def bases(cells: Cells, things: int, questions: int) -> Floats:
-    """Per question, the chance of yes for a thing of which nothing is known."""
+    """Per question, the chance of yes for a thing of which nothing is known. `things` omits removed ones."""
     weight = cells.yes + cells.no + 1
     yes = np.bincount(cells.question, cells.yes / weight, questions)
     no = np.bincount(cells.question, cells.no / weight, questions)
-    unasked = 1 + UNASKED * (things - np.bincount(cells.question, minlength=questions))
+    unasked = 1 + UNASKED * (things - np.bincount(cells.question, minlength=questions)).clip(0)
     return np.asarray(np.clip((yes + USUAL_YES * unasked) / (yes + no + unasked), SLIP, 1 - SLIP), np.float32)
 
 
@@ -71,12 +72,12 @@ def sparse_rows(cells: Cells, base: Floats, doubt: Floats) -> Rows:
     """Rows in which each cell is expected to be like its question's base."""
     things, row = _rows(cells)
     usual = base[cells.question]
-    leans = _chance(cells.yes, cells.no, usual, doubt[cells.question] + _thin(row, base)[row]) - usual
+    leans = _chance(cells.yes, cells.no, usual, doubt[cells.question]) - usual
     lean = sparse.csr_array((leans, (row, cells.question)), shape=(len(things), len(base)))
     return Rows(things, Chances(base, lean))
 
 
-def full_rows(cells: Cells, base: Floats, doubt: Floats, others: Sequence[Rows]) -> Rows:
+def full_rows(cells: Cells, base: Floats, doubt: Floats, questions: int, others: Sequence[Rows]) -> Rows:
     """Rows in which each cell, answered or not, is expected to be as it is for similar things."""
     things, row = _rows(cells)
     yes, no = np.zeros((2, len(things), len(base)), np.float32)
@@ -87,7 +88,7 @@ def full_rows(cells: Cells, base: Floats, doubt: Floats, others: Sequence[Rows])
     for start in range(0, len(things), 256):
         some = slice(start, start + 256)
         usual[some] += _borrowed(things[some], alone.chances.lean[some], donors)
-    return Rows(things, Chances(base, _chance(yes, no, usual, doubt + _thin(row, base)[:, None]) - base))
+    return Rows(things, Chances(base, _chance(yes, no, usual, doubt + _thin(row, questions)[:, None]) - base))
 
 
 def _borrowed(things: Ints, lean: Floats, donors: Sequence[Rows]) -> Floats:
@@ -112,8 +113,8 @@ def _chance(yes: Floats, no: Floats, usual: Floats, doubt: Floats) -> Floats:
     return np.asarray(SLIP + (1 - 2 * SLIP) * (said + MIX_UP * (usual - said)), np.float32)
 
 
-def _thin(row: Places, base: Floats) -> Floats:
-    return np.asarray(THIN_DOUBT * (1 - np.bincount(row) / len(base)), np.float32)
+def _thin(row: Places, questions: int) -> Floats:
+    return np.asarray(THIN_DOUBT * (1 - np.bincount(row) / max(questions, 1)).clip(0), np.float32)
 
 
 def _rows(cells: Cells) -> tuple[Ints, Places]:

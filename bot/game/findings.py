@@ -12,6 +12,9 @@ from bot.game.play import Play
 from bot.game.rules import splitter
 from bot.game.tree import NONE
 
+# A player picks a question whose answers they are sure of, so each counts as this many of a game's.
+LESSON_VOTES = 2
+
 
 class Difference(NamedTuple):
     """A question on which the player and the others disagree."""
@@ -71,12 +74,14 @@ def lesson_about(
 
     place = {asked: at for at, asked in enumerate(refs)}
     # A known thing got the game's answers when it was named.
-    news = {place[asked]: said for asked, said in answers.items() if thing == NONE or asked == taught}
-    votes = [*([_PICK] if thing == NONE else []), *_votes(0, news, weight)]
+    news = {place[asked]: said for asked, said in answers.items() if asked != taught}
+    votes = [_PICK, *_votes(0, news, weight)] if thing == NONE else []
     thing_refs = [ref]
-    if taught is not None and rival != NONE:
-        thing_refs.append(things.ref(rival))
-        votes += _votes(1, {place[taught]: answer.opposite}, weight)
+    if taught is not None:
+        votes += _votes(0, {place[taught]: answer}, weight) * LESSON_VOTES
+        if rival != NONE:
+            thing_refs.append(things.ref(rival))
+            votes += _votes(1, {place[taught]: answer.opposite}, weight) * LESSON_VOTES
     splits_on = splitter(knowledge.odds, knowledge.tree, answers, None if rival == NONE else rival, taught)
     split = Split(
         ref,

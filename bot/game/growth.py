@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from bot.entropy import binary_entropy
-from bot.game.belief import FASHION, OPEN_MIND, worth
+from bot.game.belief import OPEN_MIND, worth
 from bot.game.cells import Bools, Floats
 from bot.game.chances import Matrix, Places
 from bot.game.odds import Odds
@@ -68,9 +68,7 @@ def grow(odds: Odds) -> Tree:
     leaf = np.where(odds.popularity > 0, 0, NONE).astype(np.int32)
     size = 1
     rows = np.arange(len(things))
-    root = _Frontier(
-        0, np.array([0]), rows * 0, rows, odds.popularity[things] ** (FASHION * OPEN_MIND), rows >= 0
-    )
+    root = _Frontier(0, np.array([0]), rows * 0, rows, odds.prior[things] ** OPEN_MIND, rows >= 0)
     stack = [_pruned(root)] if len(things) > 1 and odds.askable.any() else []
     while stack:
         level = stack.pop()

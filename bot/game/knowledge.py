@@ -100,6 +100,11 @@ class Knowledge:
         row = self.cells([thing])
         return dict(zip(row.question.tolist(), row.share.tolist(), strict=True))
 
+    def weight(self, thing: int) -> float:
+        """How many answers' worth is known about a thing."""
+        row = self.cells([thing])
+        return float(row.yes.sum() + row.no.sum())
+
     def taught(self) -> tuple[Ints, Cells]:
         """The things on which this log has a say, and its own votes on them, without the pack's."""
         votes = self.votes(np.arange(len(self.things)))

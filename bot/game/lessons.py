@@ -1,4 +1,4 @@
-"""The talk after a lost game: what was it, and what question tells it from the guess?"""
+"""The talk after a lost game: what was it, and what question tells it from each guess?"""
 
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -15,6 +15,9 @@ from bot.game.tree import NONE
 from bot.refusal import Refusal
 
 Stage = Literal["thing", "similar thing", "question", "similar question", "answer", "done"]
+# Until a thing has this many answers, its teacher may give a question for each wrong guess, and not only
+# for one. Those are the things that it is mistaken for. Higher learns faster, and asks more of players.
+WELL_KNOWN = 200
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,9 @@ class Draft:
     # A moderator may rename either meanwhile. Only a thing that was known has a ref.
     rival_ref: str = ""
     thing_ref: str = ""
+    # The refs of the bot's other wrong guesses, and how many questions this lesson has saved so far.
+    more_rivals: tuple[str, ...] = ()
+    saved: int = 0
     differences: tuple[Difference, ...] = ()
     # A question that seemed not to tell the two apart. The player may know better, and give it again.
     doubted: str = ""
@@ -108,6 +114,10 @@ class Lesson:
         draft = Draft("done", name)
         if rival is not None and rival != thing:
             draft = Draft("question", name, rival=things[rival].name, rival_ref=things.ref(rival))
+            if thing == NONE or knowledge.weight(thing) < WELL_KNOWN:
+                guesses = (turn.ref for turn in play.turns if turn.is_guess)
+                others = tuple(ref for ref in guesses if things.at(ref) not in (NONE, thing, rival))
+                draft = replace(draft, more_rivals=others)
         if thing == NONE:
             return (draft, None) if draft.rival else self._finished(draft)
         found = tuple(differences(knowledge, play, thing))
@@ -156,7 +166,21 @@ class Lesson:
         finding = lesson_about(
             self._knowledge, self._play, draft.thing, rival, draft.question or None, answer
         )
-        return replace(draft, stage="done"), finding
+        things = self._knowledge.things
+        others = [ref for ref in draft.more_rivals if things.at(ref) != NONE]
+        if not draft.question or not others:
+            return replace(draft, stage="done"), finding
+        following = Draft(
+            "question",
+            draft.thing,
+            thing_ref=finding.thing_ref,
+            rival=things[things.at(others[0])].name,
+            rival_ref=others[0],
+            more_rivals=tuple(others[1:]),
+            saved=draft.saved + 1,
+            differences=draft.differences,
+        )
+        return following, finding
 
 
 def _known_as(catalogue: Catalogue, text: str) -> str | None:

@@ -1,7 +1,9 @@
 """The chance that a player who is thinking of a thing says yes to a question."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +16,8 @@ from bot.game.estimates import Rows, bases, doubts, full_rows, sparse_rows
 STARTER_WEIGHT = 3.0
 # The same for a moderator's correction.
 CORRECTION_WEIGHT = 20.0
+# Popularity is raised to this. Higher guesses favourites sooner, and rare things less often.
+FASHION = 0.6
 # Up to these sizes, every cell is estimated from similar things. Beyond, that takes too much memory or time.
 FULL_CELLS = 2_000_000
 FULL_THINGS = 5000
@@ -25,7 +29,7 @@ NEWCOMER_ANSWERS = 40
 # A cell is firm when its chance is within this of yes or no.
 FIRM = 0.15
 # A game may defy one firm cell and this share of the rest. Higher hears more dissent, and more lies.
-HONEST_DIFFERENCES = 0.15
+HONEST_DIFFERENCES = 0.3
 # Each one more multiplies its weight by this, but never to nothing: the firm cells may be the wrong ones.
 TRUST_PER_LIE = 0.3
 LEAST_TRUST = 0.05
@@ -49,25 +53,41 @@ class Odds:
     @classmethod
     def fit(cls, cells: Cells, popularity: Floats, askable: Bools, under: "Odds | None" = None) -> "Odds":
         """`cells` are whole rows, and replace those of `under`, which is shared and not copied."""
-        base = bases(cells, len(popularity), len(askable))
+        base = bases(cells, int(np.count_nonzero(popularity)), len(askable))
         doubt = doubts(cells, base)
         if under:
             base[: len(under.base)], doubt[: len(under.base)] = under.base, under.doubt
-        rows = _estimated(cells, base, doubt, under.layers if under else ())
+        rows = _estimated(cells, base, doubt, askable, under.layers if under else ())
         return cls(popularity, askable, under, base, doubt, (rows,), _newcomers(cells, popularity, under))
 
     def revised(self, cells: Cells, popularity: Floats, askable: Bools) -> "Odds":
         """The odds with a few whole rows replaced or added, far sooner than by a new fit."""
-        base = bases(cells, len(popularity), len(askable))
+        base = bases(cells, int(np.count_nonzero(popularity)), len(askable))
         doubt = doubts(cells, base)
         base[: len(self.base)], doubt[: len(self.base)] = self.base, self.doubt
-        rows = _estimated(cells, base, doubt, self.layers)
+        rows = _estimated(cells, base, doubt, askable, self.layers)
         things = np.union1d(self.own[-1].things, rows.things) if len(self.own) > 1 else rows.things
         later = Rows(things, _gathered(things, base, (*self.own[1:], rows)))
         kept = self.newcomers[~np.isin(self.newcomers.thing, rows.things)]
         said = Cells.summed(*map(np.append, vars(kept).values(), vars(cells).values()))
         newcomers = _newcomers(said, popularity, self.under)
         return Odds(popularity, askable, self.under, base, doubt, (self.own[0], later), newcomers)
+
+    @cached_property
+    def prior(self) -> Floats:
+        """Each thing's weight before any answer."""
+        return np.asarray(self.popularity**FASHION)
+
+    @cached_property
+    def lessons(self) -> dict[int, dict[int, bool]]:
+        """For each newcomer, what its teacher answered."""
+        said, lessons = self.newcomers, defaultdict[int, dict[int, bool]](dict)
+        for thing, question, yes in zip(
+            said.thing.tolist(), said.question.tolist(), said.yes > said.no, strict=True
+        ):
+            if self.popularity[thing]:
+                lessons[thing][question] = bool(yes)
+        return dict(lessons)
 
     @property
     def layers(self) -> tuple[Rows, ...]:
@@ -81,9 +101,14 @@ class Odds:
         """For each of these questions, the chance of yes for every thing."""
         chances = np.repeat(self.base[questions, None], len(self.popularity), 1)
         for rows in self.layers:
-            known, things = np.flatnonzero(questions < len(rows.chances.base)), rows.things.astype(np.intp)
-            for at, column in zip(known, rows.chances.columns(questions[known]), strict=True):
-                chances[at][things] = column
+            if len(rows.things):
+                known = np.flatnonzero(questions < len(rows.chances.base))
+                is_first_things = rows.things[-1] == len(rows.things) - 1
+                # A slice is several times faster, and the starter pack's rows always make one.
+                places = (
+                    (known, slice(len(rows.things))) if is_first_things else (known[:, None], rows.things)
+                )
+                chances[places] = rows.chances.columns(questions[known])
         return chances
 
     def trust(self, thing: int, answers: Mapping[int, Answer]) -> float:
@@ -96,12 +121,13 @@ class Odds:
         return max(float(TRUST_PER_LIE**excess), LEAST_TRUST)
 
 
-def _estimated(cells: Cells, base: Floats, doubt: Floats, others: tuple[Rows, ...]) -> Rows:
+def _estimated(cells: Cells, base: Floats, doubt: Floats, askable: Bools, others: tuple[Rows, ...]) -> Rows:
     things = np.count_nonzero(np.diff(cells.thing, prepend=-1))
-    size = things * len(base)
+    questions = int(askable.sum())
+    size = things * questions
     can_borrow = all(rows.chances.is_full for rows in others) if others else len(cells) >= LEAST_FILL * size
     if can_borrow and size <= FULL_CELLS and things <= FULL_THINGS:
-        return full_rows(cells, base, doubt, others)
+        return full_rows(cells, base, doubt, questions, others)
     return sparse_rows(cells, base, doubt)
 
 
@@ -118,6 +144,7 @@ def _gathered(things: Places, base: Floats, layers: tuple[Rows, ...]) -> Chances
 
 
 def _newcomers(cells: Cells, popularity: Floats, under: Odds | None) -> Cells:
-    first = max(len(popularity) - NEWCOMERS, len(under.popularity) if under else 0)
+    oldest = np.flatnonzero(popularity)[-NEWCOMERS:].min(initial=len(popularity))
+    first = max(int(oldest), len(under.popularity) if under else 0)
     last = cells[(cells.thing >= first) & (cells.yes + cells.no > 0)]
     return last[np.bincount(last.thing - first, last.yes + last.no)[last.thing - first] <= NEWCOMER_ANSWERS]

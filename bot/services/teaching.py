@@ -89,7 +89,7 @@ class Teaching:
             if any(map(is_rude, new_text)) or (
                 user_id and (await owners.find(self._database, owner)).review_all
             ):
-                draft, entry = replace(draft, held=True), entry._replace(state="held")
+                draft, entry = Draft("done", draft.thing, held=True), entry._replace(state="held")
         await self._library.add(owner, user_id, self._clock(), entry, saving(draft))
         return draft
 

@@ -119,8 +119,8 @@ async def test_questions_can_be_reworded_merged_and_removed(server):
     await server.teach("a lion", "Is it feline?")
     await server.mod("question merge", question="Is it feline?", into="Does it purr?")
     await server.mod("question reword", question="Does it purr?", wording="is it catlike")
-    # The lion's teacher said no to the one and yes to the other.
-    assert "Maybe\nIs it catlike?" in text(await server.mod("thing show", thing="lion"))
+    # The lion's teacher said no to the one in the game, and yes to the other in the lesson.
+    assert "Probably\nIs it catlike?" in text(await server.mod("thing show", thing="lion"))
     await server.mod("question remove", question="Is it catlike?")
     assert "Guess 1" in text(await server.play())
 

@@ -149,3 +149,14 @@ async def test_lessons_are_limited_by_the_hour(server):
     assert "60 min" in text((await server.player.click(board, label="Teach me")).response)
     await server.env.advance_time(3601)
     assert "Write a question" in buttons(await server.name(board, "a cow"))
+
+
+async def test_a_question_is_welcome_for_each_wrong_guess_and_each_is_saved_at_once(server):
+    await server.player.click(await server.teach("a cat"), label="Save without one")
+    panel = await server.teach("a cow", "Does it moo?")
+    assert "a cow" in await server.things()
+    assert "my other guess" in text(panel)
+    assert "Thanks" in text(await server.ask(panel, "Does it give milk?"))
+    assert not buttons(panel)
+    told = [dict((await server.app.repairs.beliefs(server.owner, each)).answers) for each in ("dog", "cat")]
+    assert sorted(map(list, told)) == [["Does it give milk?"], ["Does it moo?"]]

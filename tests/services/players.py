@@ -2,6 +2,7 @@
 
 import random
 
+from bot.formats.knowledge import read_knowledge
 from bot.game.answers import Answer
 from bot.game.lessons import Draft, Question, Thing
 from bot.game.play import Play
@@ -56,6 +57,21 @@ async def play_and_teach(app, thing, answer, question=lambda rival: "", user=1, 
 
 async def export(app, owner=OWNER, **wanted):
     return (await app.exports.write(owner, Wanted(**wanted))).data
+
+
+def known(exported):
+    """By name, and without the tree, which an undo may regrow."""
+    bundle = read_knowledge(exported).bundle
+    cells = bundle.cells
+    answers = {
+        (bundle.things[thing].name, bundle.questions[question].name): (yes, no)
+        for thing, question, yes, no in zip(cells.thing, cells.question, cells.yes, cells.no, strict=True)
+    }
+    things = {
+        item.name: (sorted(item.other_names), round(float(times), 3))
+        for item, times in zip(bundle.things, bundle.popularity, strict=True)
+    }
+    return things, {item.name: sorted(item.other_names) for item in bundle.questions}, answers
 
 
 class World:

@@ -14,7 +14,7 @@ from bot.game.pack import Pack
 from bot.refusal import Refusal
 from bot.services import loading, owners
 from bot.services.repairs import Moderator
-from tests.services.players import OWNER, World, export, play
+from tests.services.players import OWNER, World, export, known, play
 
 pytestmark = pytest.mark.settings(lessons_per_hour=10_000)
 WORLD = World.random(16, 8)
@@ -70,21 +70,6 @@ async def something_happens(app, rng):
             case _:
                 await WORLD.game(app, rng.choice([*WORLD.facts]), user=rng.randrange(1, 4))
     await app.library.regrown()
-
-
-def known(exported):
-    """By name, and without the tree, which an undo may regrow."""
-    bundle = read_knowledge(exported).bundle
-    cells = bundle.cells
-    answers = {
-        (bundle.things[thing].name, bundle.questions[question].name): (yes, no)
-        for thing, question, yes, no in zip(cells.thing, cells.question, cells.yes, cells.no, strict=True)
-    }
-    things = {
-        item.name: (sorted(item.other_names), round(float(times), 3))
-        for item, times in zip(bundle.things, bundle.popularity, strict=True)
-    }
-    return things, {item.name: sorted(item.other_names) for item in bundle.questions}, answers
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -170,5 +155,7 @@ async def test_an_export_of_what_was_taught_leaves_out_the_rest(app, pack):
     await WORLD.game(app, "a sort 12")
     taught = json.loads(await export(app, taught_only=True))
     assert "a sort 12" in json.dumps(taught)
-    assert len(taught["things"]) <= 2
+    # Its rivals got an answer each.
+    assert all(len(thing["questions"]) == 1 for thing in taught["things"] if "starter" in thing)
+    assert len(taught["things"]) <= 4
     assert b"a sort 12" in await export(app, taught_only=True, format="outline")
