@@ -42,9 +42,7 @@ def main(file, games):
     odds = Odds.fit(cells, bundle.popularity, np.ones(len(bundle.questions), bool))
     tree = grow(odds)
     depth = depths(tree)
-    print(
-        f"{len(depth):,} things; {(depth < TURNS).mean():.1%} within {TURNS} turns; mean depth {depth.mean():.1f}"
-    )
+    print(f"{len(depth):,} things, {(depth < TURNS).mean():.1%} within reach, mean depth {depth.mean():.1f}")
 
     things = {thing_key(item.name): at for at, item in enumerate(bundle.things)}
     questions = {question_key(item.name): at for at, item in enumerate(bundle.questions)}
@@ -57,9 +55,7 @@ def main(file, games):
         answers |= {questions.get(question_key(asked)): said for asked, said in path}
         won.append(game(odds, tree, thing, answers) > 0)
     in_file = np.mean([len(path) < TURNS for _, path in every])
-    print(
-        f"Replaying {len(won):,} of {len(every):,} leaves: {np.mean(won):.1%} won. The file wins {in_file:.1%}."
-    )
+    print(f"{len(won):,} of {len(every):,} leaves: {np.mean(won):.1%} won. The file wins {in_file:.1%}.")
 
 
 if __name__ == "__main__":
