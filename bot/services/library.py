@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from bot.game.growth import regrowth_due
 from bot.game.knowledge import Knowledge
 from bot.services.loading import Loaded, MustGrow, Source, load, the_pack
 from bot.services.locks import Locks
+from bot.services.shelf import Shelf
 from bot.services.workers import Workers
 from storage import entries
 from storage.database import Database
@@ -21,10 +21,6 @@ from storage.writer import Statement
 
 log = logging.getLogger(__name__)
 
-# Beyond this many trees, or votes and cells in all, the one unused for longest leaves memory.
-MOST_TREES, MOST_CELLS = 256, 3_000_000
-# Whatever the total, so many may stay: two large servers must not push each other out at every click.
-FEWEST_TREES = 8
 # A log under this many entries and bytes of votes loads in a thread, sooner than a child process starts.
 QUICK_ENTRIES, QUICK_BYTES = 1000, 1_000_000
 
@@ -43,8 +39,7 @@ class Library:
         self._database = database
         self._workers = workers
         self._starter = starter
-        self._loaded: OrderedDict[str, Loaded] = OrderedDict()
-        self._used: set[str] = set()
+        self._shelf = Shelf()
         # Held briefly, so that memory takes entries in the order of the log.
         self._updating = Locks()
         # Held while a log is summed afresh, so that only games and lessons can land meanwhile.
@@ -59,10 +54,10 @@ class Library:
         await asyncio.to_thread(lambda: the_pack(self._starter).tree)
 
     async def knowledge(self, owner: str) -> Knowledge:
-        if owner not in self._loaded:
-            async with self._updating[owner]:
-                return (await self._in_memory(owner)).knowledge
-        return (await self._in_memory(owner)).knowledge
+        if loaded := self._shelf.get(owner):
+            return loaded.knowledge
+        async with self._updating[owner]:
+            return (await self._in_memory(owner)).knowledge
 
     async def add(
         self, owner: str, user_id: int | None, at: float, entry: NewEntry, also: Sequence[Statement] = ()
@@ -88,7 +83,7 @@ class Library:
             try:
                 await self._rebuild(owner, regrow=lease.regrow)
             except BaseException:
-                self._loaded.pop(owner, None)
+                self._shelf.drop(owner)
                 raise
 
     async def regrown(self, patience: float | None = None) -> None:
@@ -97,10 +92,7 @@ class Library:
             await asyncio.wait(self._regrowths.values(), timeout=patience)
 
     def drop_unused(self) -> None:
-        """Let go of whatever has not been asked for since the last call."""
-        for owner in self._loaded.keys() - self._used:
-            del self._loaded[owner]
-        self._used.clear()
+        self._shelf.drop_unused()
 
     async def close(self) -> None:
         for regrowth in self._regrowths.values():
@@ -108,35 +100,34 @@ class Library:
         await self.regrown()
 
     async def _in_memory(self, owner: str) -> Loaded:
-        if owner not in self._loaded:
-            await self._swap_in(owner, await self._load(owner, regrow=False))
-        self._loaded.move_to_end(owner)
-        self._used.add(owner)
-        return self._loaded[owner]
+        if not (loaded := self._shelf.get(owner)):
+            loaded, is_quick = await self._load(owner, regrow=False)
+            await self._swap_in(owner, loaded, is_quick)
+        return loaded
 
-    async def _load(self, owner: str, *, regrow: bool) -> Loaded:
-        if not regrow and await entries.is_within(self._database, owner, QUICK_ENTRIES, QUICK_BYTES):
+    async def _load(self, owner: str, *, regrow: bool) -> tuple[Loaded, bool]:
+        """The knowledge, and whether its log is short."""
+        is_quick = await entries.is_within(self._database, owner, QUICK_ENTRIES, QUICK_BYTES)
+        if is_quick and not regrow:
             with suppress(MustGrow):
-                return await asyncio.to_thread(load, self.source(owner), "never")
-        return await self._workers.run(load, self.source(owner), "always" if regrow else "if needed")
+                return await asyncio.to_thread(load, self.source(owner), "never"), is_quick
+        return await self._workers.run(
+            load, self.source(owner), "always" if regrow else "if needed"
+        ), is_quick
 
     async def _rebuild(self, owner: str, *, regrow: bool) -> None:
-        loaded = await self._load(owner, regrow=regrow)
+        loaded, is_quick = await self._load(owner, regrow=regrow)
         async with self._updating[owner]:
             if meanwhile := await entries.since(self._database, owner, loaded.newest):
                 # Nobody else has this knowledge yet, so a thread may change it.
                 await asyncio.to_thread(_learn, loaded, *meanwhile)
-            await self._swap_in(owner, loaded)
+            await self._swap_in(owner, loaded, is_quick)
 
-    async def _swap_in(self, owner: str, loaded: Loaded) -> None:
+    async def _swap_in(self, owner: str, loaded: Loaded, is_quick: bool) -> None:
         if loaded.grown and self._database.writable:
             await self._database.write(entries.store_tree(owner, loaded.grown, loaded.through))
         loaded.grown = None
-        self._loaded[owner] = loaded
-        self._loaded.move_to_end(owner)
-        size = sum(each.knowledge.size for each in self._loaded.values())
-        while len(self._loaded) > (FEWEST_TREES if size > MOST_CELLS else MOST_TREES):
-            size -= self._loaded.popitem(last=False)[1].knowledge.size
+        self._shelf.put(owner, loaded, is_quick=is_quick)
 
     async def _regrow(self, owner: str) -> None:
         try:

@@ -8,7 +8,7 @@ import pytest
 
 from bot.game.answers import Answer
 from bot.game.planting import covers
-from bot.services import library, owners
+from bot.services import library, owners, shelf
 from bot.services.app import open_app
 from bot.services.loading import the_pack
 from tests.services.players import OWNER, World, export, play, play_and_teach, saying_yes_to, teach
@@ -121,7 +121,8 @@ async def test_what_is_in_memory_is_what_a_restart_finds(config):
 
 
 async def test_knowledge_that_is_not_in_use_leaves_memory(app, monkeypatch):
-    monkeypatch.setattr(library, "MOST_TREES", 3)
+    monkeypatch.setitem(shelf.ROOM, "quick", 2 * shelf.OVERHEAD)
+    monkeypatch.setattr(shelf, "BUSY_SECONDS", 0)
     first = await app.library.knowledge(OWNER)
     assert await app.library.knowledge(OWNER) is first
     for server in range(2, 5):
