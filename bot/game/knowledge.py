@@ -95,9 +95,10 @@ class Knowledge:
         moved = Cells(heirs[said.thing], self.questions.heirs[said.question], said.yes, said.no)
         return moved[moved.question != NONE]
 
-    def beliefs(self, thing: int) -> dict[int, float]:
-        """The share of yes for each question that has been answered about a thing."""
+    def beliefs(self, thing: int, least: float = 0) -> dict[int, float]:
+        """The share of yes for each question that has at least so many answers about a thing."""
         row = self.cells([thing])
+        row = row[row.yes + row.no >= least]
         return dict(zip(row.question.tolist(), row.share.tolist(), strict=True))
 
     def weight(self, thing: int) -> float:

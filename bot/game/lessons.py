@@ -18,6 +18,9 @@ Stage = Literal["thing", "similar thing", "question", "similar question", "answe
 # Until a thing has this many answers, its teacher may give a question for each wrong guess, and not only
 # for one. Those are the things that it is mistaken for. Higher learns faster, and asks more of players.
 WELL_KNOWN = 200
+# On a question that the game did not ask, a player is doubted only against this many answers. Lower catches
+# more slips, and turns away more true corrections.
+WORTH_DEFENDING = 3
 
 
 @dataclass(frozen=True)
@@ -148,10 +151,11 @@ class Lesson:
             return replace(
                 draft, stage="answer", answer=None, problem="I need a yes or a no for this one."
             ), None
-        said = draft.answer or self._play.answers(knowledge).get(question)
+        in_game = self._play.answers(knowledge).get(question)
+        said = draft.answer or in_game
         if said and rival != NONE and draft.doubted != draft.question:
-            believed = Answer.nearest(knowledge.beliefs(rival).get(question, 0.5))
-            if believed.leaning == said.leaning:
+            beliefs = knowledge.beliefs(rival, 0 if in_game else WORTH_DEFENDING)
+            if Answer.nearest(beliefs.get(question, 0.5)).leaning == said.leaning:
                 same, other = ("yes", "no") if said.leaning else ("no", "yes")
                 problem = (
                     f"That question is {same} for both {draft.thing} and {draft.rival}. "
