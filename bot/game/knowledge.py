@@ -14,6 +14,8 @@ from bot.game.pack import Pack
 from bot.game.tree import NONE, Tree
 from bot.game.votes import Authored, Votes, cast, picks, rows_of, tally
 
+# Things tallied at once. Tallying takes several times the memory of its result.
+_BATCH = 4000
 _LEAF = np.full(1, NONE, np.int32)
 BARE = Tree(_LEAF, _LEAF, _LEAF, _LEAF[:0])
 
@@ -85,8 +87,11 @@ class Knowledge:
         return np.concatenate([earlier, self._later_votes[np.isin(self._later_votes["thing"], wanted)]])
 
     def cells(self, things: ArrayLike) -> Cells:
-        """The whole rows of these things."""
-        return tally(self.votes(things), self.starter_cells(things))
+        """The whole rows of these things, which come in rising order."""
+        wanted = np.asarray(things, np.int32)
+        batches = np.split(wanted, range(_BATCH, len(wanted), _BATCH))
+        parts = [vars(tally(self.votes(some), self.starter_cells(some))).values() for some in batches]
+        return Cells(*map(np.concatenate, zip(*parts, strict=True)))
 
     def starter_cells(self, things: ArrayLike) -> Cells:
         """What the pack says of these things. After a merge, a cell may come twice."""

@@ -39,6 +39,7 @@ def cast(log: Sequence[Authored], things: Catalogue, questions: Catalogue) -> Vo
     votes["thing"] = _places(things, [change.things for _, change in log], sizes, said["thing"])
     asked = _places(questions, [change.questions for _, change in log], sizes, said["question"])
     votes["question"] = np.where(said["question"] == PICKED, PICKED, asked)
+    del said, asked
     kept = np.flatnonzero((votes["thing"] != _DORMANT) & (votes["question"] != _DORMANT))
     return votes.take(kept[np.argsort(votes["thing"][kept], kind="stable")])
 
