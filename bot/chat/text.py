@@ -4,6 +4,7 @@ import re
 
 import regex
 
+from bot.formats.wording import counted
 from bot.game.names import plain
 
 # A zero-width space. Discord finds mentions and links without regard to backslashes, but not across this.
@@ -63,7 +64,7 @@ def fenced(text: str, limit: int) -> str:
 
 
 def _cut_note(lines: int) -> str:
-    return f"… {lines:,} more {'line' if lines == 1 else 'lines'} not shown"
+    return f"… {counted(lines, 'more line')} not shown"
 
 
 def _units(text: str) -> int:

@@ -1,11 +1,17 @@
 """Files that a command is given, and files that it makes."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from bot.refusal import Refusal
+
+
+def by_ending(formats: Iterable[str]) -> dict[str, str]:
+    """The format that each ending of a file's name stands for."""
+    return {f".{format}": format for format in formats} | {".txt": "outline", ".gv": "dot"}
 
 
 def read_file(path: Path, limit: int) -> bytes:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from bot.cli.files import write_file
+from bot.cli.files import by_ending, write_file
 from bot.cli.id3_options import OUTPUT, SEED, progress_bar, reading_options, recipe_options, table_bytes
 from bot.cli.session import session
 from bot.formats.columns import YES, a_number, code_of, spellings
@@ -28,7 +28,7 @@ from bot.services.consulting import Move, explain, facts_from, pairs
 from bot.services.learning import FORMATS, Recipe, names_in
 from bot.services.models import RESTAURANT
 
-_BY_ENDING = {f".{format}": format for format in FORMATS} | {".gv": "dot", ".txt": "outline", "": "outline"}
+_BY_ENDING = by_ending(FORMATS) | {"": "outline"}
 _FLIP = click.option("--flip", is_flag=True, help="Also give the smallest change that would flip the answer.")
 _VALUES = click.argument("values", nargs=-1, metavar="[ATTRIBUTE=VALUE]...")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from bot.cli.files import read_file, write_file
+from bot.cli.files import by_ending, read_file, write_file
 from bot.cli.session import Session, session
 from bot.formats.knowledge import FORMATS
 from bot.formats.limits import MAX_BYTES
@@ -15,7 +15,7 @@ from bot.services import owners
 from bot.services.exports import Wanted
 
 _FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
-_BY_ENDING = {f".{format}": format for format in FORMATS} | {".txt": "outline", ".gv": "dot"}
+_BY_ENDING = by_ending(FORMATS)
 
 
 @click.command()
@@ -78,6 +78,7 @@ def undo(entry: int) -> None:
 
 def _note_if_new(s: Session) -> None:
     """A mistyped id would otherwise pass for a server that knows only the starter pack."""
-    known = {owners.server(server.id) for server in s.run(s.app.players.servers())}
-    if s.owner not in {owners.TERMINAL, *known}:
+    if s.owner == owners.TERMINAL:
+        return
+    if s.owner not in {owners.server(server.id) for server in s.run(s.app.players.servers())}:
         click.echo("That server has taught nothing yet. `breadbox servers` lists those that have.", err=True)

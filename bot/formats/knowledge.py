@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from bot.formats import drawing
-from bot.formats.archive import compress, unpacked
+from bot.formats.archive import unpacked
 from bot.formats.json_in import parse_json, read_json
 from bot.formats.json_out import write_json
 from bot.formats.limits import MAX_BYTES, MAX_TEXT_BYTES, check_counts, check_size
@@ -15,8 +15,6 @@ from bot.formats.text import quoted, read_text
 from bot.formats.walk import diagram_of
 from bot.game.bundle import Bundle
 from bot.refusal import Refusal
-
-__all__ = ["FORMATS", "MAX_BYTES", "Imported", "compress", "read_knowledge", "write_knowledge"]
 
 FORMATS = ("json", "outline", "csv", "qa", "dot", "svg", "png")
 

@@ -66,8 +66,11 @@ def lesson_about(
     refs = {asked: questions.ref(asked) for asked in answers}
     summary, taught = name, None
     if question:
-        taught = len(questions) if questions.find(question) == NONE else questions.find(question)
-        refs[taught] = questions.ref(taught) if taught < len(questions) else questions.new_ref(question)
+        if (taught := questions.find(question)) == NONE:
+            taught = len(questions)
+            refs[taught] = questions.new_ref(question)
+        else:
+            refs[taught] = questions.ref(taught)
         answers[taught] = answer
         edits.append(Edit("question", "add", refs[taught], [question]))
         summary = f"{name} — {question} {answer.word.capitalize()}"

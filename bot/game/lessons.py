@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from bot.game import rules
 from bot.game.answers import Answer
-from bot.game.catalogue import Catalogue
 from bot.game.findings import Difference, Finding, differences, game_about, lesson_about
 from bot.game.knowledge import Knowledge
 from bot.game.names import checked_question, checked_thing
@@ -132,8 +131,8 @@ class Lesson:
         if not draft.question.strip():
             draft = replace(draft, question="", answer=None)
             return (replace(draft, stage="done"), None) if draft.was_known else self._finished(draft)
-        if known := _known_as(questions, draft.question):
-            return self._worded(replace(draft, question=known))
+        if (known := questions.find(draft.question)) != NONE:
+            return self._worded(replace(draft, question=questions[known].name))
         try:
             draft = replace(draft, question=checked_question(draft.question))
         except Refusal as refusal:
@@ -165,12 +164,12 @@ class Lesson:
         return self._finished(draft) if draft.answer else (replace(draft, stage="answer"), None)
 
     def _finished(self, draft: Draft) -> Step:
-        rival = self._knowledge.things.at(draft.rival_ref) if draft.rival_ref else NONE
+        things = self._knowledge.things
+        rival = things.at(draft.rival_ref) if draft.rival_ref else NONE
         answer = draft.answer or Answer.MAYBE
         finding = lesson_about(
             self._knowledge, self._play, draft.thing, rival, draft.question or None, answer
         )
-        things = self._knowledge.things
         others = [ref for ref in draft.more_rivals if things.at(ref) != NONE]
         if not draft.question or not others:
             return replace(draft, stage="done"), finding
@@ -185,8 +184,3 @@ class Lesson:
             differences=draft.differences,
         )
         return following, finding
-
-
-def _known_as(catalogue: Catalogue, text: str) -> str | None:
-    place = catalogue.find(text)
-    return None if place == NONE else catalogue[place].name

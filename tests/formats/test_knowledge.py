@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.formats.knowledge import FORMATS, compress, read_knowledge, write_knowledge
+from bot.formats.archive import compress
+from bot.formats.knowledge import FORMATS, read_knowledge, write_knowledge
 from bot.refusal import Refusal
 from tests.formats.bundles import PETS, answers, bundle_of
 
