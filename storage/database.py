@@ -24,7 +24,7 @@ class Database:
         with explained():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
-    async def survey(self, sql: str, *parameters: object) -> Rows:
+    async def read_long(self, sql: str, *parameters: object) -> Rows:
         """A read that may be long, on a connection of its own, so that clicks do not queue behind it."""
 
         def rows() -> Rows:

@@ -135,7 +135,7 @@ async def lines(
     }
     used = {sql: value for sql, value in filters.items() if value is not None}
     sql = f"{_LINES} {' '.join(used)} ORDER BY entries.id DESC LIMIT ? OFFSET ?"
-    return list(map(Line._make, await database.survey(sql, owner, *used.values(), limit, skip)))
+    return list(map(Line._make, await database.read_long(sql, owner, *used.values(), limit, skip)))
 
 
 async def count_held(database: Database, owner: str) -> int:

@@ -21,7 +21,7 @@ async def listing(database: Database, owner: str) -> list[tuple[str, str, str, i
 async def read(database: Database, owner: str, name: str, summary: str, size: int) -> bytes | None:
     """None if it has been deleted or replaced since it was listed."""
     sql = "SELECT model FROM models WHERE owner = ? AND name = ? AND summary = ?"
-    rows = await (database.survey if size > LARGE_BYTES else database.read)(sql, owner, name, summary)
+    rows = await (database.read_long if size > LARGE_BYTES else database.read)(sql, owner, name, summary)
     return rows[0][0] if rows else None
 
 

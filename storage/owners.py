@@ -42,7 +42,7 @@ async def set_review_all(database: Database, owner: str, review_all: bool) -> No
 
 async def stumpers(database: Database, owner: str, limit: int) -> list[tuple[int, int]]:
     """Users, and with how many different things each has beaten the bot."""
-    return await database.survey(
+    return await database.read_long(
         """SELECT user_id, count(DISTINCT thing) FROM entries JOIN players ON players.id = player
            WHERE entries.owner = ? AND state = 'live' AND kind IN ('loss', 'lesson') AND user_id NOT NULL
            GROUP BY player ORDER BY 2 DESC, player LIMIT ?""",
@@ -53,7 +53,7 @@ async def stumpers(database: Database, owner: str, limit: int) -> list[tuple[int
 
 async def teachers(database: Database, owner: str, limit: int) -> list[tuple[int, int]]:
     """Users, and how many of their things someone else's game has confirmed."""
-    return await database.survey(
+    return await database.read_long(
         """SELECT user_id, count(DISTINCT thing) FROM players CROSS JOIN entries ON teacher = players.id
            WHERE players.owner = ? AND state = 'live' AND user_id NOT NULL
            GROUP BY teacher ORDER BY 2 DESC, teacher LIMIT ?""",

@@ -21,7 +21,9 @@ async def player_of(database: Database, owner: str, user_id: int) -> int | None:
     return rows[0][0] if rows else None
 
 
-async def bar(database: Database, owner: str, user_id: int) -> Literal["blocked", "forgotten"] | None:
+async def teaching_ban(
+    database: Database, owner: str, user_id: int
+) -> Literal["blocked", "forgotten"] | None:
     """Why the user may not teach, if they may not."""
     sql = """SELECT 'blocked' FROM blocks WHERE owner = ? AND digest = ?
              UNION ALL SELECT 'forgotten' FROM forgotten WHERE digest = ? AND times > 1"""

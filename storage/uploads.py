@@ -11,7 +11,9 @@ async def add(database: Database, owner: str, at: float, name: str, data: bytes)
 
 
 async def find(database: Database, owner: str, upload: int) -> tuple[str, bytes] | None:
-    rows = await database.survey("SELECT name, data FROM uploads WHERE owner = ? AND id = ?", owner, upload)
+    rows = await database.read_long(
+        "SELECT name, data FROM uploads WHERE owner = ? AND id = ?", owner, upload
+    )
     return rows[0] if rows else None
 
 

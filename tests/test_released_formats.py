@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.formats.knowledge import read_knowledge
-from bot.game.answers import Answer
+from bot.formats.knowledge.detect import read_knowledge
+from bot.game.play.answers import Answer
 from bot.services.app import open_app
-from bot.services.games import Press
+from bot.services.play.games import Press
 from tests.services.players import OWNER, export, known
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -24,7 +24,7 @@ async def app(config):
 
 
 def test_the_export_is_read():
-    things = [thing.name for thing in read_knowledge(EXPORT).bundle.things]
+    things = [thing.name for thing in read_knowledge(EXPORT).snapshot.things]
     assert things == ["a bird", "a dog", "a car", "a cat", "寿司"]
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from discord.ext import tasks
 
-from bot.chat.board import redraw
-from bot.chat.routes import Host
+from bot.chat.kit.routes import BotClient
+from bot.chat.play.board import redraw
 from bot.services.backups import back_up_daily
 from storage.errors import StorageError
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class Chores:
-    def __init__(self, bot: Host) -> None:
+    def __init__(self, bot: BotClient) -> None:
         self._bot = bot
         self._app = bot.app
         self._loops = [_every(1, self._often), _every(15, self._seldom)]
@@ -35,8 +35,8 @@ class Chores:
             await redraw(self._bot, game)
 
     async def _seldom(self) -> None:
-        self._app.library.drop_unused()
-        self._bot.people.forget()
+        self._app.store.drop_unused()
+        self._bot.user_names.forget()
         for service in (self._app.games, self._app.imports, self._app.players):
             await service.purge()
         if backup := await asyncio.to_thread(back_up_daily, self._app.config, self._app.clock()):

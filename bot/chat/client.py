@@ -5,13 +5,16 @@ import logging
 import discord
 from discord import app_commands
 
-from bot.chat import consulting, game, history, id3, moderators, players, repairs, review, teaching, transfer
-from bot.chat.busy import Busy
 from bot.chat.chores import Chores
 from bot.chat.errors import apologise
-from bot.chat.people import People
-from bot.chat.routes import Host, Interaction, Routes, route_of
-from bot.chat.wait import wait
+from bot.chat.id3 import commands, dialogue
+from bot.chat.id3.wait import wait
+from bot.chat.kit import permissions
+from bot.chat.kit.routes import BotClient, Interaction, Routes, route_of
+from bot.chat.kit.shutdown import RunningInteractions
+from bot.chat.kit.user_names import UserNames
+from bot.chat.moderation import history, repairs, review, transfer
+from bot.chat.play import game, players, teaching
 from bot.refusal import Refusal
 from bot.services.app import App
 from bot.services.locks import Locks
@@ -28,8 +31,8 @@ ROUTES: Routes = {
     **history.ROUTES,
     **review.ROUTES,
     **repairs.ROUTES,
-    **consulting.ROUTES,
-    **id3.ROUTES,
+    **dialogue.ROUTES,
+    **commands.ROUTES,
 }
 
 
@@ -37,8 +40,8 @@ def clock() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class CommandTree(app_commands.CommandTree[Host]):
-    def __init__(self, client: Host) -> None:
+class CommandTree(app_commands.CommandTree[BotClient]):
+    def __init__(self, client: BotClient) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(
@@ -48,7 +51,7 @@ class CommandTree(app_commands.CommandTree[Host]):
         )
         playing = app_commands.Group(name="20q", description="Twenty Questions")
         moderating = app_commands.Group(
-            name=moderators.COMMAND,
+            name=permissions.COMMAND,
             description="Look after what Twenty Questions has learned",
             default_permissions=discord.Permissions(manage_messages=True),
             allowed_contexts=app_commands.AppCommandContext(
@@ -62,20 +65,20 @@ class CommandTree(app_commands.CommandTree[Host]):
             *history.COMMANDS,
             *review.COMMANDS,
             *repairs.COMMANDS,
-            *id3.MODERATOR_COMMANDS,
+            *commands.MODERATOR_COMMANDS,
         ):
             moderating.add_command(command)
         self.add_command(playing)
         self.add_command(moderating)
         self.add_command(wait)
-        self.add_command(id3.group())
+        self.add_command(commands.group())
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         try:
             self.client.busy.admit()
             # A server can grant the command to anyone, so Discord's own check is not enough.
-            if interaction.data and interaction.data.get("name") == moderators.COMMAND:
-                moderators.check_owns_tree(interaction)
+            if interaction.data and interaction.data.get("name") == permissions.COMMAND:
+                permissions.check_owns_tree(interaction)
         except Refusal as refusal:
             await apologise(interaction, refusal)
             return False
@@ -85,7 +88,7 @@ class CommandTree(app_commands.CommandTree[Host]):
         await apologise(interaction, error.__cause__ or error)
 
 
-class Bot(Host):
+class Bot(BotClient):
     def __init__(self, app: App) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -93,14 +96,14 @@ class Bot(Host):
             max_messages=None,
         )
         self.app = app
-        self.busy = Busy()
-        self.people = People(self)
+        self.busy = RunningInteractions()
+        self.user_names = UserNames(self)
         self.posting = Locks()
         self.tree = CommandTree(self)
         self.chores = Chores(self)
 
     async def setup_hook(self) -> None:
-        await self.app.library.warm_up()
+        await self.app.store.warm_up()
         await self.tree.sync()
         self.chores.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
@@ -122,8 +125,8 @@ class Bot(Host):
             self.busy.admit()
             if name not in ROUTES:
                 raise Refusal("That button is out of date. Please use the command again.")
-            if name.startswith(moderators.ROUTE_PREFIX):
-                moderators.check_owns_tree(interaction)
+            if name.startswith(permissions.ROUTE_PREFIX):
+                permissions.check_owns_tree(interaction)
             await ROUTES[name](interaction, *arguments)
         except Exception as error:
             await apologise(interaction, error)

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.board import whose_game
-from bot.chat.replies import LONGEST_CONTENT, Screen, send
-from bot.chat.routes import Interaction
-from bot.chat.text import clip, escape
+from bot.chat.kit.escape import clip, escape
+from bot.chat.kit.replies import LONGEST_CONTENT, Screen, send
+from bot.chat.kit.routes import Interaction
+from bot.chat.play.board import whose_game
 from bot.refusal import Refusal
-from bot.services.games import NotYours
+from bot.services.play.games import NotYours
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)

@@ -7,12 +7,12 @@ from typing import TypeVar
 import click
 
 from bot.cli.session import Session, session
-from bot.formats.wording import counted
-from bot.game.answers import Answer
-from bot.game.findings import Difference
-from bot.game.lessons import Draft, Question, Reply, Thing
-from bot.game.play import Play, Turn
-from bot.game.rules import TURNS
+from bot.game.play.answers import Answer
+from bot.game.play.game import Game, Turn
+from bot.game.play.lesson_changes import Difference
+from bot.game.play.lesson_dialogue import Draft, Reply, TypedQuestion, TypedThing
+from bot.game.play.rules import TURNS
+from bot.text.wording import counted
 
 T = TypeVar("T")
 
@@ -45,15 +45,15 @@ def play(no_learn: bool) -> None:
                 _game(s, learn=not no_learn)
                 if not _choice("Play again?", YES_OR_NO, "y or n"):
                     break
-                s.run(s.app.library.regrown(PAUSE_SECONDS))
+                s.run(s.app.store.regrown(PAUSE_SECONDS))
         except Quit:
             click.echo("\nBye.")
-        s.run(s.app.library.regrown())
+        s.run(s.app.store.regrown())
 
 
 def _game(s: Session, *, learn: bool) -> None:
-    knowledge = s.run(s.app.library.knowledge(s.owner))
-    game = Play.begin(knowledge)
+    knowledge = s.run(s.app.store.knowledge(s.owner))
+    game = Game.begin(knowledge)
     click.echo()
     while turn := game.pending:
         answer = _answer(turn, len(game.turns))
@@ -83,12 +83,12 @@ def _answer(turn: Turn, number: int) -> Answer | None:
     return None if right is None else Answer(float(right))
 
 
-def _lesson(s: Session, game: Play) -> None:
+def _lesson(s: Session, game: Game) -> None:
     draft = Draft()
     while draft.stage != "done":
         if draft.problem:
             click.echo(draft.problem)
-        if (reply := _reply(draft)) == Thing(""):
+        if (reply := _reply(draft)) == TypedThing(""):
             return
         before, draft = draft, s.run(s.app.teaching.advance(s.owner, None, game, draft, reply))
         if draft.saved > before.saved:
@@ -106,9 +106,9 @@ def _lesson(s: Session, game: Play) -> None:
 def _reply(draft: Draft) -> Reply:
     match draft.stage:
         case "thing":
-            return Thing(_line("I give up. What is it?"))
+            return TypedThing(_line("I give up. What is it?"))
         case "question":
-            return Question(_line(f"What question tells {draft.thing} from {draft.rival}?"))
+            return TypedQuestion(_line(f"What question tells {draft.thing} from {draft.rival}?"))
         case "answer":
             return _choice(f"For {draft.thing}: {draft.question}", ANSWERS, "y, p, pn or n")
         case _:

@@ -7,12 +7,12 @@ from rich.console import Console
 
 from bot.cli.files import by_ending, read_file, write_file
 from bot.cli.session import Session, session
-from bot.formats.knowledge import FORMATS
-from bot.formats.limits import MAX_BYTES
-from bot.game.merging import Meaning
+from bot.formats.knowledge.detect import FORMATS
+from bot.formats.knowledge.limits import MAX_BYTES
+from bot.game.transfer.import_plan import Meaning
 from bot.refusal import Refusal
 from bot.services import owners
-from bot.services.exports import Wanted
+from bot.services.moderation.exports import Wanted
 
 _FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _BY_ENDING = by_ending(FORMATS)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.entropy import information
-from bot.id3.classify import predict
 from bot.id3.examples import Examples, Ints
-from bot.id3.gain import Level, Scorer, Splits
-from bot.id3.grow import threshold
-from bot.id3.model import ROWS_TOGETHER, Method, Model, Progress, learn, learn_each, part, unwatched
+from bot.id3.learning.gain import Level, Scorer, Splits
+from bot.id3.learning.grow import threshold
+from bot.id3.learning.model import ROWS_TOGETHER, Method, Model, Progress, learn, learn_each, part, unwatched
+from bot.id3.using.classify import predict
 from bot.refusal import Refusal
 
 # A curve's sizes roughly double. It stops here, where another point would cost as much as all before it.

@@ -9,7 +9,7 @@ import numpy as np
 from bot.entropy import Reals
 from bot.id3.conditions import Condition
 from bot.id3.examples import Attribute, Flags, Ints
-from bot.id3.tally import sums
+from bot.id3.learning.tally import sums
 
 LEAF = -1
 

@@ -4,15 +4,15 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from bot.config import Config
-from bot.services.exports import Exports
-from bot.services.games import Games
-from bot.services.history import History
-from bot.services.imports import Imports
-from bot.services.library import Library
-from bot.services.models import Models
-from bot.services.players import Players
-from bot.services.repairs import Repairs
-from bot.services.teaching import Teaching
+from bot.services.id3.trees import Models
+from bot.services.knowledge.store import KnowledgeStore
+from bot.services.moderation.exports import Exports
+from bot.services.moderation.history import History
+from bot.services.moderation.imports import Imports
+from bot.services.moderation.repairs import Repairs
+from bot.services.play.games import Games
+from bot.services.play.players import Players
+from bot.services.play.teaching import Teaching
 from bot.services.workers import Workers
 from storage import schema
 from storage.database import Database, open_database
@@ -26,14 +26,14 @@ class App:
         self.database = database
         self.workers = workers
         self.clock = clock
-        self.library = library = Library(database, workers, config.starter)
-        self.teaching = Teaching(database, library, clock, config.lessons_per_hour)
-        self.games = Games(database, library, self.teaching, clock, config.idle_minutes * 60)
-        self.exports = Exports(library, workers)
-        self.imports = Imports(database, library, workers, clock)
-        self.repairs = Repairs(database, library, clock)
-        self.history = History(database, library)
-        self.players = Players(database, library, self.games, clock)
+        self.store = store = KnowledgeStore(database, workers, config.starter)
+        self.teaching = Teaching(database, store, clock, config.lessons_per_hour)
+        self.games = Games(database, store, self.teaching, clock, config.idle_minutes * 60)
+        self.exports = Exports(store, workers)
+        self.imports = Imports(database, store, workers, clock)
+        self.repairs = Repairs(database, store, clock)
+        self.history = History(database, store)
+        self.players = Players(database, store, self.games, clock)
         self.models = Models(database, workers)
 
 
@@ -51,5 +51,5 @@ async def open_app(
             await app.models.plant()
             yield app
         finally:
-            await app.library.close()
+            await app.store.close()
             app.workers.close()

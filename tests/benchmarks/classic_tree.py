@@ -13,12 +13,13 @@ from pathlib import Path
 import click
 import numpy as np
 
-from bot.formats.knowledge import read_knowledge
-from bot.game.answers import Answer
-from bot.game.growth import grow
-from bot.game.names import phrase, question_key, thing_key
-from bot.game.odds import Odds
-from bot.game.rules import TURNS
+from bot.formats.knowledge.detect import read_knowledge
+from bot.game.guessing.model import AnswerModel
+from bot.game.play.answers import Answer
+from bot.game.play.rules import TURNS
+from bot.game.tree.grow import grow
+from bot.text.keys import question_key, thing_key
+from bot.text.validate import phrase
 from tests.benchmarks.guessing import depths, game
 
 
@@ -37,15 +38,15 @@ def leaves(text):
 @click.argument("file", type=Path)
 @click.option("--games", default=1000)
 def main(file, games):
-    bundle = read_knowledge(file.read_bytes()).bundle
-    cells = bundle.cells
-    odds = Odds.fit(cells, bundle.popularity, np.ones(len(bundle.questions), bool))
-    tree = grow(odds)
+    snapshot = read_knowledge(file.read_bytes()).snapshot
+    cells = snapshot.cells
+    model = AnswerModel.fit(cells, snapshot.popularity, np.ones(len(snapshot.questions), bool))
+    tree = grow(model)
     depth = depths(tree)
     print(f"{len(depth):,} things, {(depth < TURNS).mean():.1%} within reach, mean depth {depth.mean():.1f}")
 
-    things = {thing_key(item.name): at for at, item in enumerate(bundle.things)}
-    questions = {question_key(item.name): at for at, item in enumerate(bundle.questions)}
+    things = {thing_key(item.name): at for at, item in enumerate(snapshot.things)}
+    questions = {question_key(item.name): at for at, item in enumerate(snapshot.questions)}
     every = list(leaves(file.read_text(errors="replace")))
     won = []
     for name, path in random.Random(0).sample(every, min(games, len(every))):
@@ -53,7 +54,7 @@ def main(file, games):
         row = cells[cells.thing == thing]
         answers = dict(zip(row.question.tolist(), map(Answer.nearest, row.share.tolist()), strict=True))
         answers |= {questions.get(question_key(asked)): said for asked, said in path}
-        won.append(game(odds, tree, thing, answers) > 0)
+        won.append(game(model, tree, thing, answers) > 0)
     in_file = np.mean([len(path) < TURNS for _, path in every])
     print(f"{len(won):,} of {len(every):,} leaves: {np.mean(won):.1%} won. The file wins {in_file:.1%}.")
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.formats.grid import read_grid
-from bot.formats.knowledge import write_knowledge
-from bot.game.bundle import Bundle, Item
-from bot.game.cells import Cells
-from bot.game.tree import NONE, Tree
+from bot.formats.files.csv_table import read_grid
+from bot.formats.knowledge.detect import write_knowledge
+from bot.game.knowledge.cells import Cells
+from bot.game.transfer.snapshot import Item, Snapshot
+from bot.game.tree.tree import NONE, QuestionTree
 from bot.refusal import Refusal
 
 # In a process of its own, so that the peak is the import's alone. Linux only.
@@ -25,7 +25,7 @@ IMPORT = """
 import pathlib, re, sys, time
 from bot.formats.knowledge import read_knowledge
 start = time.process_time()
-things = len(read_knowledge(pathlib.Path(sys.argv[1]).read_bytes()).bundle.things)
+things = len(read_knowledge(pathlib.Path(sys.argv[1]).read_bytes()).snapshot.things)
 peak = int(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
 print(f"import {time.process_time() - start:.2f} s, {things:,} things, peak {peak / 1024:.0f} MiB")
 """
@@ -38,12 +38,12 @@ def made(things, questions, each):
     yes = rng.integers(5, size=len(thing)) / 4
     node = np.arange(2 * things - 1, dtype=np.int32)
     branches = (node % questions, 2 * node + 1, 2 * node + 2)
-    return Bundle(
+    return Snapshot(
         [Item(f"a gadget no. {n}") for n in range(things)],
         [Item(f"Does it have feature {n}?") for n in range(questions)],
         Cells.summed(thing, question, yes, 1 - yes),
         np.ones(things, np.float32),
-        Tree(*(np.where(node < things - 1, column, NONE) for column in branches), node[things - 1 :]),
+        QuestionTree(*(np.where(node < things - 1, column, NONE) for column in branches), node[things - 1 :]),
     )
 
 
@@ -66,11 +66,11 @@ def main():
     print("200,000 x 20: csv module", timed(lambda: list(csv.reader(io.StringIO(text))))[1], end="; ")
     print("read_grid", timed(read_grid, text)[1])
     for shape in ((1700, 370, 370), (100_000, 5000, 40)):
-        bundle = made(*shape)
+        snapshot = made(*shape)
         print("{:,} things, {:,} questions, {} answers each".format(*shape))
         for format in ("json", "csv", "qa", "outline", "png"):
             try:
-                data, took = timed(write_knowledge, bundle, format, title="Benchmark")
+                data, took = timed(write_knowledge, snapshot, format, title="Benchmark")
             except Refusal as refusal:
                 print(f"  {format}: {refusal}")
                 continue

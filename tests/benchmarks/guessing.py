@@ -13,14 +13,14 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.formats.knowledge import read_knowledge
-from bot.formats.starter import read_starter
-from bot.game.answers import Answer, Asked, Missed
-from bot.game.cells import Cells
-from bot.game.growth import grow
-from bot.game.odds import STARTER_WEIGHT, Odds
-from bot.game.rules import GUESSES, TURNS, Ask, GiveUp, next_move
-from bot.game.tree import NONE
+from bot.formats.knowledge.detect import read_knowledge
+from bot.formats.knowledge.starter import read_starter
+from bot.game.guessing.model import STARTER_WEIGHT, AnswerModel
+from bot.game.knowledge.cells import Cells
+from bot.game.play.answers import Answer, Asked, Missed
+from bot.game.play.rules import GUESSES, TURNS, Ask, GiveUp, next_move
+from bot.game.tree.grow import grow
+from bot.game.tree.tree import NONE
 
 
 def sheet(cells, thing, slips, rng):
@@ -29,10 +29,10 @@ def sheet(cells, thing, slips, rng):
     return dict(zip(row.question.tolist(), map(Answer, yes.astype(float)), strict=True))
 
 
-def game(odds, tree, thing, answers):
+def game(model, tree, thing, answers):
     """The winning turn, or 0."""
     transcript = []
-    while not isinstance(move := next_move(odds, tree, transcript), GiveUp):
+    while not isinstance(move := next_move(model, tree, transcript), GiveUp):
         if isinstance(move, Ask):
             transcript.append(Asked(move.question, answers.get(move.question, Answer.MAYBE)))
         elif move.thing == thing:
@@ -64,22 +64,24 @@ def main():
     parser.add_argument("--slips", type=float, default=0.05)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    bundle = read_knowledge(args.file.read_bytes()).bundle if args.file else read_starter()
-    said, weight = bundle.cells, 1 if args.file else STARTER_WEIGHT
+    snapshot = read_knowledge(args.file.read_bytes()).snapshot if args.file else read_starter()
+    said, weight = snapshot.cells, 1 if args.file else STARTER_WEIGHT
     cells = Cells(said.thing, said.question, said.yes * weight, said.no * weight)
 
     start = time.process_time()
-    odds = Odds.fit(cells, bundle.popularity, np.ones(len(bundle.questions), bool))
-    tree = grow(odds)
+    model = AnswerModel.fit(cells, snapshot.popularity, np.ones(len(snapshot.questions), bool))
+    tree = grow(model)
     seconds, depth = time.process_time() - start, depths(tree)
-    print(f"{len(bundle.things):,} things by {len(bundle.questions):,} questions, grown in {seconds:.2f} s")
+    print(
+        f"{len(snapshot.things):,} things by {len(snapshot.questions):,} questions, grown in {seconds:.2f} s"
+    )
     print(f"mean depth {depth.mean():.1f}; {(depth < TURNS).mean():.1%} of things lie within {TURNS} turns")
 
     rng = np.random.default_rng(args.seed)
     results = []
-    for thing in np.resize(rng.permutation(len(bundle.things)), args.games).tolist():
+    for thing in np.resize(rng.permutation(len(snapshot.things)), args.games).tolist():
         answers = sheet(cells, thing, args.slips, rng)
-        results.append((game(odds, tree, thing, answers), plain_game(tree, thing, answers)))
+        results.append((game(model, tree, thing, answers), plain_game(tree, thing, answers)))
     for name, turns in zip(("Breadbox", "plain tree"), np.transpose(results), strict=True):
         print(
             f"{name:<11}{(turns > 0).mean():6.1%} won, in {turns.sum() / max((turns > 0).sum(), 1):.1f} turns"

@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 from sklearn.ensemble import RandomForestClassifier
 
-from bot.formats.examples import Reading, read_examples
+from bot.formats.id3.training_table import Reading, read_examples
 from bot.id3.evaluate import cross_validate, folds
-from bot.id3.model import Method
+from bot.id3.learning.model import Method
 
 
 def arff(examples):

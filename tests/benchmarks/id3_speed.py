@@ -23,8 +23,8 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeClassifier
 
-from bot.formats.examples import Reading, read_examples
-from bot.id3.model import Method, learn
+from bot.formats.id3.training_table import Reading, read_examples
+from bot.id3.learning.model import Method, learn
 
 HEADLINE = ("mushroom", "nursery", "car", "200,000 x 20")
 RIVAL = """

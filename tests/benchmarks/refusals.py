@@ -1,10 +1,13 @@
 """Input just past each stated limit, for commands.py. Each must be refused, in words that name the limit."""
 
-from bot.chat import id3, transfer
-from bot.formats import examples, limits
-from bot.formats.archive import compress
-from bot.game.names import MAX_NAME, MAX_QUESTION
-from bot.id3 import grow, incremental, model
+from bot.chat.id3 import commands
+from bot.chat.moderation import transfer
+from bot.formats.files.zip import compress
+from bot.formats.id3 import training_table
+from bot.formats.knowledge import limits
+from bot.id3 import incremental
+from bot.id3.learning import grow, model
+from bot.text.validate import MAX_NAME, MAX_QUESTION
 from tests.benchmarks import terminal
 from tests.benchmarks.figures import print_table
 from tests.process.members import Member
@@ -48,11 +51,11 @@ def _files():
     yield "Import: answers in a Q:/A: tree", IMPORT, _chain(int((2 * limits.MAX_ANSWERS) ** 0.5) + 1)
     yield "Import: a name", IMPORT, b"thing,Is it red?\n" + b"x" * (MAX_NAME + 1) + b",y"
     yield "Import: a question", IMPORT, b"thing," + b"x" * MAX_QUESTION + b"?\ndog,y"
-    yield "Train: bytes", TRAIN, _column(2, "%d").ljust(examples.MAX_BYTES + 1)
-    yield "Train: rows", TRAIN, _column(examples.MAX_ROWS + 1, "%d")
-    yield "Train: columns", TRAIN, _table("name", 2, examples.MAX_COLUMNS)
-    yield "Train: cells", TRAIN, _table("name", examples.MAX_CELLS // 100 + 1, 99)
-    many_values = _column(examples.MAX_VALUES + 1, "v%d")
+    yield "Train: bytes", TRAIN, _column(2, "%d").ljust(training_table.MAX_BYTES + 1)
+    yield "Train: rows", TRAIN, _column(training_table.MAX_ROWS + 1, "%d")
+    yield "Train: columns", TRAIN, _table("name", 2, training_table.MAX_COLUMNS)
+    yield "Train: cells", TRAIN, _table("name", training_table.MAX_CELLS // 100 + 1, 99)
+    many_values = _column(training_table.MAX_VALUES + 1, "v%d")
     yield "Train: values of a column", (*TRAIN, "--categories", "x"), many_values
     yield "Train: depth", (*TRAIN, "--numeric", "x"), _column(2 * grow.MAX_DEPTH, "%d")
     yield "Train: trees", (*TRAIN, "--forest", model.MAX_TREES + 1), _column(2, "%d")
@@ -78,7 +81,7 @@ async def measure(host):
     moderator = Member(host.discord, moderator=True)
     for command, limit, more in (
         ("import", transfer.MOST_BYTES, {}),
-        ("train", id3.MOST_BYTES, {"name": "t"}),
+        ("train", commands.MOST_BYTES, {"name": "t"}),
     ):
         reply = await moderator.slash(f"20q-mod {command}", file=("a.csv", bytes(limit + 1)), **more)
         rows.append([f"/20q-mod {command}: bytes", f"{moderator.waits[-1]:.2f}", "", reply.text[:90]])

@@ -13,11 +13,11 @@ import time
 
 import numpy as np
 
-from bot.game.answers import Answer, Asked, Missed
-from bot.game.cells import Cells
-from bot.game.growth import grow
-from bot.game.odds import Odds
-from bot.game.rules import Ask, GiveUp, next_move
+from bot.game.guessing.model import AnswerModel
+from bot.game.knowledge.cells import Cells
+from bot.game.play.answers import Answer, Asked, Missed
+from bot.game.play.rules import Ask, GiveUp, next_move
+from bot.game.tree.grow import grow
 
 SHARED, OWN, FAMILY_QUESTIONS = 10, 30, 45
 GAMES, LESSONS = 30, 300
@@ -49,14 +49,14 @@ def measure(things, questions):
     cells, askable = knowledge(things, questions, rng), np.ones(questions, bool)
     popularity = (1 + 100 / (1 + rng.permutation(things)) ** 0.7).astype(np.float32)
     growth, revisions, picks = [], [], []
-    odds = timed(growth, Odds.fit, cells, popularity, askable)
-    tree = timed(growth, grow, odds)
+    model = timed(growth, AnswerModel.fit, cells, popularity, askable)
+    tree = timed(growth, grow, model)
     for thing in rng.choice(things, LESSONS):
-        odds = timed(revisions, odds.revised, row_of(cells, thing), popularity, askable)
+        model = timed(revisions, model.revised, row_of(cells, thing), popularity, askable)
     for game, thing in enumerate(rng.choice(things, GAMES)):
         row, transcript = row_of(cells, thing), []
         answers = dict(zip(row.question.tolist(), row.yes.tolist(), strict=True))
-        while not isinstance(move := timed(picks, next_move, odds, tree, transcript), GiveUp):
+        while not isinstance(move := timed(picks, next_move, model, tree, transcript), GiveUp):
             if isinstance(move, Ask):
                 said = answers.get(move.question, 0.0) if transcript or game % 2 else 0.5
                 transcript.append(Asked(move.question, Answer(said)))

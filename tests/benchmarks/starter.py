@@ -6,12 +6,12 @@ from collections import Counter
 import click
 import numpy as np
 
-from bot.formats.starter import read_starter
-from bot.game.answers import Answer, Asked, Missed
-from bot.game.growth import grow
-from bot.game.names import thing_key
-from bot.game.odds import STARTER_WEIGHT, Odds
-from bot.game.rules import Ask, GiveUp, next_move
+from bot.formats.knowledge.starter import read_starter
+from bot.game.guessing.model import STARTER_WEIGHT, AnswerModel
+from bot.game.play.answers import Answer, Asked, Missed
+from bot.game.play.rules import Ask, GiveUp, next_move
+from bot.game.tree.grow import grow
+from bot.text.keys import thing_key
 
 PACK = read_starter()
 NAMES = [thing.name for thing in PACK.things]
@@ -67,10 +67,10 @@ def alike(under):
             click.echo(f"{NAMES[other]} / {NAMES[one]}: {tags}")
 
 
-def game(odds, tree, secret, flip, rng):
+def game(model, tree, secret, flip, rng):
     """The transcript, and whether the next move is the winning guess."""
     transcript = []
-    while not isinstance(move := next_move(odds, tree, transcript), GiveUp):
+    while not isinstance(move := next_move(model, tree, transcript), GiveUp):
         if isinstance(move, Ask):
             answer = Answer(float(YES[secret, move.question]))
             transcript.append(Asked(move.question, answer.opposite if rng.random() < flip else answer))
@@ -96,12 +96,12 @@ def play(names, flip, seed, lost):
     """Play for every thing by the pack's own answers, or print the games for the things named."""
     cells = PACK.cells
     weighed = type(cells)(cells.thing, cells.question, cells.yes * STARTER_WEIGHT, cells.no * STARTER_WEIGHT)
-    odds = Odds.fit(weighed, PACK.popularity, np.ones(len(TAGS), bool))
-    tree, rng = grow(odds), random.Random(seed)
+    model = AnswerModel.fit(weighed, PACK.popularity, np.ones(len(TAGS), bool))
+    tree, rng = grow(model), random.Random(seed)
     secrets = [find(name) for name in names] or range(len(NAMES))
     wins, turns, asked = [], [], Counter()
     for secret in secrets:
-        transcript, won = game(odds, tree, secret, flip, rng)
+        transcript, won = game(model, tree, secret, flip, rng)
         wins.append(won)
         turns.append(len(transcript) + won)
         asked.update(TAGS[step.question] for step in transcript if isinstance(step, Asked))

@@ -11,9 +11,9 @@ import string
 import time
 from pathlib import Path
 
-from bot.game.names import question_key, thing_key
-from bot.game.screening import has_link, is_rude
-from bot.game.similar import matching, similar_question, similar_thing
+from bot.text.fuzzy import matching, similar_question, similar_thing
+from bot.text.keys import question_key, thing_key
+from bot.text.screening import has_link, is_rude
 
 
 def milliseconds(rule, texts):

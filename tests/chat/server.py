@@ -98,5 +98,5 @@ class Server:
         return await self.ask(panel, question, answer, player) if question else panel
 
     async def things(self, owner=None):
-        things = (await self.app.library.knowledge(owner or self.owner)).things
+        things = (await self.app.store.knowledge(owner or self.owner)).things
         return [things[place].name for place in things]

@@ -4,10 +4,10 @@ import numpy as np
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from bot.game.answers import Answer, Asked, Missed
-from bot.game.cells import Cells
-from bot.game.odds import Odds
-from bot.game.rules import Ask, GiveUp, Guess, next_move
+from bot.game.guessing.model import AnswerModel
+from bot.game.knowledge.cells import Cells
+from bot.game.play.answers import Answer, Asked, Missed
+from bot.game.play.rules import Ask, GiveUp, Guess, next_move
 
 BLANK = np.nan
 # Any table of up to 12 things by 6 questions, with none of either included.
@@ -28,7 +28,7 @@ def cells_of(table, weight=1, things=None):
 
 def fitted(table, weight=1, popularity=None, askable=None):
     things, questions = np.shape(table)
-    return Odds.fit(
+    return AnswerModel.fit(
         cells_of(table, weight),
         np.array(np.ones(things) if popularity is None else popularity, np.float32),
         np.array(np.ones(questions) if askable is None else askable, bool),
@@ -39,14 +39,14 @@ def world(things, questions, seed=0):
     return (np.random.default_rng(seed).random((things, questions)) < 0.4).astype(float)
 
 
-def chances(odds):
-    return odds.columns(np.arange(len(odds.askable))).T
+def chances(model):
+    return model.columns(np.arange(len(model.askable))).T
 
 
-def play(odds, tree, thing, row):
+def play(model, tree, thing, row):
     """Whether the bot won, and the transcript before its winning guess or its giving up."""
     transcript = []
-    while not isinstance(move := next_move(odds, tree, transcript), GiveUp):
+    while not isinstance(move := next_move(model, tree, transcript), GiveUp):
         if isinstance(move, Guess) and move.thing == thing:
             return True, transcript
         if isinstance(move, Ask):

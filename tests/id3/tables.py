@@ -3,11 +3,11 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from bot.formats.examples import Reading, read_examples
-from bot.id3.classify import predict
+from bot.formats.id3.training_table import Reading, read_examples
 from bot.id3.examples import MISSING, Attribute, Examples
-from bot.id3.model import Method, learn
-from bot.services.learning import shipped
+from bot.id3.learning.model import Method, learn
+from bot.id3.using.classify import predict
+from bot.services.id3.jobs import shipped
 
 # Quinlan's table, from "Induction of Decision Trees" (1986).
 TENNIS = """Outlook Temperature Humidity Wind Play

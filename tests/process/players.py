@@ -8,8 +8,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from bot.formats.starter import read_starter
-from bot.game.answers import Answer
+from bot.formats.knowledge.starter import read_starter
+from bot.game.play.answers import Answer
 from tests.process.members import Member, next_shown
 
 # By quarters of a yes.

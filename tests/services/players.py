@@ -2,12 +2,12 @@
 
 import random
 
-from bot.formats.knowledge import read_knowledge
-from bot.game.answers import Answer
-from bot.game.lessons import Draft, Question, Thing
-from bot.game.play import Play
+from bot.formats.knowledge.detect import read_knowledge
+from bot.game.play.answers import Answer
+from bot.game.play.game import Game
+from bot.game.play.lesson_dialogue import Draft, TypedQuestion, TypedThing
 from bot.services import owners
-from bot.services.exports import Wanted
+from bot.services.moderation.exports import Wanted
 
 OWNER = owners.server(1)
 
@@ -18,8 +18,8 @@ def saying_yes_to(*questions):
 
 async def play(app, thing, answer, owner=OWNER):
     """One game, from which nothing is learned."""
-    knowledge = await app.library.knowledge(owner)
-    game = Play.begin(knowledge)
+    knowledge = await app.store.knowledge(owner)
+    game = Game.begin(knowledge)
     while turn := game.pending:
         game = game.answered(
             knowledge, Answer(float(turn.text == thing)) if turn.is_guess else answer(turn.text)
@@ -35,9 +35,9 @@ async def teach(app, game, thing, answer, question, user=1, owner=OWNER):
             case "done":
                 return draft
             case "thing":
-                reply = Thing(thing)
+                reply = TypedThing(thing)
             case "question":
-                reply = Question(question(draft.rival))
+                reply = TypedQuestion(question(draft.rival))
             case "answer":
                 reply = answer(draft.question)
             case _:
@@ -61,17 +61,17 @@ async def export(app, owner=OWNER, **wanted):
 
 def known(exported):
     """By name, and without the tree, which an undo may regrow."""
-    bundle = read_knowledge(exported).bundle
-    cells = bundle.cells
+    snapshot = read_knowledge(exported).snapshot
+    cells = snapshot.cells
     answers = {
-        (bundle.things[thing].name, bundle.questions[question].name): (yes, no)
+        (snapshot.things[thing].name, snapshot.questions[question].name): (yes, no)
         for thing, question, yes, no in zip(cells.thing, cells.question, cells.yes, cells.no, strict=True)
     }
     things = {
         item.name: (sorted(item.other_names), round(float(times), 3))
-        for item, times in zip(bundle.things, bundle.popularity, strict=True)
+        for item, times in zip(snapshot.things, snapshot.popularity, strict=True)
     }
-    return things, {item.name: sorted(item.other_names) for item in bundle.questions}, answers
+    return things, {item.name: sorted(item.other_names) for item in snapshot.questions}, answers
 
 
 class World:

@@ -7,13 +7,14 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from bot.formats.knowledge import read_knowledge
-from bot.game.answers import Answer
-from bot.game.bundle import Bundle, Item
-from bot.game.pack import Pack
+from bot.formats.knowledge.detect import read_knowledge
+from bot.game.knowledge.pack import Pack
+from bot.game.play.answers import Answer
+from bot.game.transfer.snapshot import Item, Snapshot
 from bot.refusal import Refusal
-from bot.services import loading, owners
-from bot.services.repairs import Moderator
+from bot.services import owners
+from bot.services.knowledge import replay
+from bot.services.moderation.repairs import Moderator
 from tests.services.players import OWNER, World, export, known, play
 
 pytestmark = pytest.mark.settings(lessons_per_hour=10_000)
@@ -22,7 +23,7 @@ MODERATOR = Moderator(OWNER, 99)
 
 
 def pack_of(facts, renamed=None):
-    read = read_knowledge(World(facts).table()).bundle
+    read = read_knowledge(World(facts).table()).snapshot
     things = [
         Item(renamed[item.name], (item.name,), renamed[item.name])
         if item.name in (renamed or {})
@@ -33,17 +34,17 @@ def pack_of(facts, renamed=None):
         Item(item.name.replace("mark", "sign") if renamed else item.name, (), f"tag{item.name[-2]}")
         for item in read.questions
     ]
-    return Pack(Bundle(things, questions, read.cells, read.popularity))
+    return Pack(Snapshot(things, questions, read.cells, read.popularity))
 
 
 @pytest.fixture(params=["no pack", "a small pack"])
 def pack(request, monkeypatch):
     pack = pack_of(dict([*WORLD.facts.items()][:8])) if request.param == "a small pack" else Pack()
-    monkeypatch.setattr(loading, "_read_pack", lambda starter: pack)
+    monkeypatch.setattr(replay, "_read_pack", lambda starter: pack)
 
 
 async def something_happens(app, rng):
-    knowledge = await app.library.knowledge(OWNER)
+    knowledge = await app.store.knowledge(OWNER)
     subject = rng.choice(["thing", "question"])
 
     def any_of(subject):
@@ -69,7 +70,7 @@ async def something_happens(app, rng):
                 await app.imports.merge(OWNER, "more.csv", World.random(4, 9, rng.random()).table())
             case _:
                 await WORLD.game(app, rng.choice([*WORLD.facts]), user=rng.randrange(1, 4))
-    await app.library.regrown()
+    await app.store.regrown()
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -77,7 +78,7 @@ async def test_an_export_imported_into_an_empty_server_knows_and_plays_the_same(
     rng, copy = random.Random(seed), owners.server(2)
     for _ in range(25):
         await something_happens(app, rng)
-    async with app.library.repairing(OWNER):
+    async with app.store.repairing(OWNER):
         original = await export(app)
     await app.imports.merge(copy, "export.json", original)
     assert known(await export(app, copy)) == known(original)
@@ -108,9 +109,9 @@ async def test_any_entry_can_be_undone_alone_and_each_thing_is_still_at_one_leaf
     newest = await app.history.newest(OWNER)
     for entry in rng.sample(range(1, newest + 1), newest):
         await app.history.undo(OWNER, entry)
-        bundle = read_knowledge(await export(app)).bundle
-        assert len({item.name for item in bundle.things}) == len(bundle.things)
-        assert np.all(bundle.tree.question[bundle.tree.leaf] == -1)
+        snapshot = read_knowledge(await export(app)).snapshot
+        assert len({item.name for item in snapshot.things}) == len(snapshot.things)
+        assert np.all(snapshot.tree.question[snapshot.tree.leaf] == -1)
     assert known(await export(app)) == known(await export(app, owners.server(2)))
 
 
@@ -119,13 +120,13 @@ async def test_a_yes_or_no_player_is_asked_what_the_exported_tree_says(app, pack
     rng = random.Random(seed)
     for _ in range(20):
         await something_happens(app, rng)
-    bundle = read_knowledge(await export(app)).bundle
+    snapshot = read_knowledge(await export(app)).snapshot
     for thing in WORLD.facts:
         node, turns = 0, iter((await play(app, thing, WORLD.answers(thing))).turns)
-        while (question := bundle.tree.question[node]) != -1:
+        while (question := snapshot.tree.question[node]) != -1:
             turn = next(turns)
-            assert turn.text == bundle.questions[question].name
-            node = bundle.tree.branch(node, turn.answer.leaning)
+            assert turn.text == snapshot.questions[question].name
+            node = snapshot.tree.branch(node, turn.answer.leaning)
 
 
 async def test_a_thing_just_taught_is_guessed_in_the_next_game(app, pack):
@@ -136,14 +137,14 @@ async def test_a_thing_just_taught_is_guessed_in_the_next_game(app, pack):
 
 async def test_what_was_taught_survives_edits_to_the_pack(app, monkeypatch):
     old = dict([*WORLD.facts.items()][:8])
-    monkeypatch.setattr(loading, "_read_pack", lambda starter, pack=pack_of(old): pack)  # noqa: B008
+    monkeypatch.setattr(replay, "_read_pack", lambda starter, pack=pack_of(old): pack)  # noqa: B008
     for thing in ("a sort 0", "a sort 1", "a sort 12"):
         await WORLD.game(app, thing)
     await app.repairs.correct(MODERATOR, "a sort 0", "Does it have mark 3?", Answer.PROBABLY)
 
     new = {thing: WORLD.facts[thing] for thing in reversed(WORLD.facts) if thing != "a sort 1"}
     edited = pack_of(new, renamed={"a sort 0": "a zero"})
-    monkeypatch.setattr(loading, "_read_pack", lambda starter: edited)
+    monkeypatch.setattr(replay, "_read_pack", lambda starter: edited)
     things, _, answers = known(await export(app))
     assert sorted(things) == sorted({*WORLD.facts, "a zero"} - {"a sort 0"})
     yes, no = answers["a zero", "Does it have sign 3?"]

@@ -1,0 +1,138 @@
+"""The dialogue behind /wait and /id3 classify: a question at a time, then the verdict."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from bot.chat.kit.escape import clip, escape
+from bot.chat.kit.replies import COLOUR, Screen, send, update
+from bot.chat.kit.routes import Button, Component, Interaction, Routes, button, chosen, custom_id, owner_of
+from bot.services.id3.dialogue import Answered, Asking, Choice, Move
+from bot.services.id3.trees import RESTAURANT, Stored
+from bot.text.clean import plain
+
+# Up to this many values are buttons. More go in menus, a few menus to a page.
+MOST_BUTTONS, MENU_SIZE, MENUS = 12, 25, 3
+# The characters of labels that fit across a phone.
+ROW_LENGTH = 32
+# These keep the path and the grounds within an embed's 4,096 characters.
+MOST_STEPS, LONGEST_STEP, LONGEST_GROUNDS = 20, 110, 1200
+WAIT_QUESTIONS = {
+    "Alternate": "Is there another restaurant nearby?",
+    "Bar": "Is there a bar to wait in?",
+    "FriSat": "Is it Friday or Saturday?",
+    "Hungry": "Are you hungry?",
+    "Patrons": "How many people are in the restaurant?",
+    "Price": "How expensive is it?",
+    "Raining": "Is it raining?",
+    "Reservation": "Do you have a reservation?",
+    "Type": "What kind of restaurant is it?",
+    "WaitEstimate": "How many minutes do they say the wait is?",
+}
+
+
+async def begin(interaction: Interaction, name: str, given: tuple[tuple[str, str], ...]) -> None:
+    """In private, so that the channel's game stays in view and nobody else can press the buttons."""
+
+    async def first() -> Screen:
+        stored = await interaction.client.app.models.named(owner_of(interaction), name)
+        return await _screen(interaction, stored, Move(given=given))
+
+    await send(interaction, first())
+
+
+async def _screen(interaction: Interaction, stored: Stored, move: Move, page: int = 0) -> Screen:
+    waiting = stored.name == RESTAURANT
+    result = await interaction.client.app.models.consult(stored, replace(move, waiting=waiting))
+    embed = discord.Embed(
+        colour=COLOUR, title="Should I wait for a table?" if waiting else escape(stored.name)
+    )
+    if isinstance(result, Answered):
+        grounds = clip(escape("\n".join(result.grounds)), LONGEST_GROUNDS)
+        embed.description = "\n".join([f"## {_short(result.outcome)}", *_steps(result.path), "", grounds])
+        return Screen(embed=embed, rows=[_afterwards(stored, result, move)])
+    question = WAIT_QUESTIONS.get(result.attribute) if waiting else None
+    heading = question or f"{_short(result.attribute.rstrip('?'))}?"
+    embed.description = "\n".join([*_steps(result.so_far), f"## {heading}"])
+    return Screen(embed=embed, rows=_answers(stored, result, page))
+
+
+def _short(text: str) -> str:
+    return clip(escape(text), LONGEST_STEP)
+
+
+def _steps(steps: Sequence[str]) -> list[str]:
+    hidden = [f"- …{len(steps) - MOST_STEPS} earlier"] if len(steps) > MOST_STEPS else []
+    return hidden + [f"- {_short(step)}" for step in steps[-MOST_STEPS:]]
+
+
+def _label(choice: Choice, limit: int) -> str:
+    return clip(plain(choice.text), limit) or "(blank)"
+
+
+def _answers(stored: Stored, asking: Asking, page: int) -> list[list[Component]]:
+    def press(label: str, action: object, **style: Any) -> Button:
+        return button(label, "id3", stored.digest, asking.trail, action, **style)
+
+    rows: list[list[Component]] = []
+    choices = asking.choices
+    if len(choices) <= MOST_BUTTONS:
+        longest = max(len(_label(choice, 80)) for choice in choices)
+        across = max(min(ROW_LENGTH // longest, 4), -(-len(choices) // 4))
+        buttons: list[Component] = [
+            press(_label(c, 80), c.answer, style=ButtonStyle.primary) for c in choices
+        ]
+        rows = [buttons[start : start + across] for start in range(0, len(buttons), across)]
+    else:
+        choices = sorted(choices, key=lambda choice: choice.text.casefold())
+        menus = [choices[start : start + MENU_SIZE] for start in range(0, len(choices), MENU_SIZE)]
+        for number, menu in enumerate(menus[page * MENUS : (page + 1) * MENUS]):
+            select = discord.ui.Select[Any](
+                custom_id=custom_id("id3", stored.digest, asking.trail, f"menu{number}"),
+                placeholder=f"{_label(menu[0], 20)} to {_label(menu[-1], 20)}",
+                options=[discord.SelectOption(label=_label(c, 100), value=str(c.answer)) for c in menu],
+            )
+            rows.append([select])
+        if len(menus) > MENUS:
+            earlier = press("Earlier values", f"page{page - 1}", disabled=page == 0)
+            rows.append(
+                [earlier, press("Later values", f"page{page + 1}", disabled=len(menus) <= (page + 1) * MENUS)]
+            )
+    leaving: list[Component] = [press("Don't know", asking.unknown)]
+    return [*rows, leaving + ([press("Back", "back"), press("Decide now", "end")] if asking.trail else [])]
+
+
+def _afterwards(stored: Stored, answered: Answered, move: Move) -> list[Component]:
+    # The flip must start from the same verdict, so its button remembers that the asking was cut short.
+    ended = "-end" if move.finish else ""
+    row: list[Component] = []
+    if answered.trail is not None and not move.flip:
+        row.append(button("What would flip it?", "id3", stored.digest, answered.trail, f"flip{ended}"))
+    return [*row, button("Post here", "id3-post"), button("Start again", "id3", stored.digest, "", "new")]
+
+
+async def _press(interaction: Interaction, digest: str, trail: str, action: str) -> None:
+    async def next_screen() -> Screen:
+        stored = await interaction.client.app.models.with_digest(owner_of(interaction), digest)
+        answer = chosen(interaction) if action.startswith("menu") else action
+        move = Move(
+            trail,
+            answer=int(answer) if answer.isdigit() else None,
+            back=action == "back",
+            finish=action.endswith("end"),
+            flip=action.startswith("flip"),
+        )
+        return await _screen(interaction, stored, move, int(action[4:]) if action.startswith("page") else 0)
+
+    await update(interaction, next_screen())
+
+
+async def _post(interaction: Interaction) -> None:
+    embed = interaction.message.embeds[0] if interaction.message else None
+    await send(interaction, Screen(f"{interaction.user.mention} asked:", embed), private=False)
+
+
+ROUTES: Routes = {"id3": _press, "id3-post": _post}

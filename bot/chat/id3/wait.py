@@ -1,0 +1,35 @@
+"""/wait."""
+
+from discord import app_commands
+
+from bot.chat.id3.dialogue import WAIT_QUESTIONS, begin
+from bot.chat.kit.routes import Interaction
+from bot.resources.examples import RESTAURANT as ATTRIBUTES
+from bot.services.id3.trees import RESTAURANT
+
+_CHOICES = {
+    name.lower(): [app_commands.Choice(name=value, value=value) for value in values]
+    for name, values in ATTRIBUTES.items()
+}
+
+
+@app_commands.command(description="Should I wait for a table? I ask for whatever else I need")
+@app_commands.describe(**{name.lower(): question for name, question in WAIT_QUESTIONS.items()})
+@app_commands.choices(**_CHOICES)
+async def wait(
+    interaction: Interaction,
+    alternate: str = "",
+    bar: str = "",
+    frisat: str = "",
+    hungry: str = "",
+    patrons: str = "",
+    price: str = "",
+    raining: str = "",
+    reservation: str = "",
+    type: str = "",
+    waitestimate: str = "",
+) -> None:
+    values = (alternate, bar, frisat, hungry, patrons, price, raining, reservation, type, waitestimate)
+    await begin(
+        interaction, RESTAURANT, tuple(pair for pair in zip(ATTRIBUTES, values, strict=True) if pair[1])
+    )

@@ -1,0 +1,1 @@
+"""What every Discord feature uses: routes, replies, escaping, files and permissions."""

@@ -1,0 +1,1 @@
+"""/20q-mod: history, review, repairs, imports and exports."""

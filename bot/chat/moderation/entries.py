@@ -1,0 +1,33 @@
+"""How an entry of the log reads."""
+
+from collections.abc import Mapping
+
+from bot.chat.kit.escape import clip, escape
+from bot.chat.kit.routes import Button, button
+from storage.entries import Line
+
+_VERBS = {"win": "played", "loss": "stumped me with", "lesson": "taught", "repair": "·"}
+_STATES = {"live": "", "held": " *(held)*", "undone": " *(undone)*", "rejected": " *(rejected)*"}
+
+
+def author(line: Line, names: Mapping[int, str]) -> str:
+    if line.user_id:
+        return f"<@{line.user_id}>" + (f" ({names[line.user_id]})" if line.user_id in names else "")
+    return "a forgotten user" if line.player else "the terminal"
+
+
+def when(line: Line) -> str:
+    return f"<t:{int(line.at)}:R>"
+
+
+def described(line: Line, names: Mapping[int, str]) -> str:
+    did = _VERBS.get(line.kind, "imported")
+    return f"`{line.id}` {author(line, names)} {did} {clip(escape(line.summary), 220)} · {when(line)}"
+
+
+def with_state(line: Line, names: Mapping[int, str]) -> str:
+    return described(line, names) + _STATES[line.state]
+
+
+def undo_button(entry: int) -> Button:
+    return button("Undo", "mod-undo", entry)

@@ -1,0 +1,95 @@
+"""/20q-mod history and undo."""
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.chat.kit.escape import escape
+from bot.chat.kit.replies import COLOUR, Screen, send, update
+from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of, subject_of
+from bot.chat.moderation import autocomplete
+from bot.chat.moderation.entries import described, with_state
+from bot.chat.moderation.review import with_reminder
+from bot.refusal import Refusal
+from bot.services.moderation.history import Undone
+from bot.text.wording import counted, listed
+
+
+@app_commands.command(description="Who taught what, and when")
+@app_commands.describe(user="Only this user's entries", thing="Only the entries about this thing")
+@app_commands.autocomplete(thing=autocomplete.things)
+async def history(
+    interaction: Interaction, user: discord.User | None = None, thing: Typed | None = None
+) -> None:
+    await send(interaction, _page(interaction, 0, user.id if user else 0, thing))
+
+
+@app_commands.command(description="Undo one entry, or all of one user's, keeping all that came later")
+@app_commands.describe(entry="Its number in /20q-mod history", user="Undo everything by this user")
+async def undo(
+    interaction: Interaction,
+    entry: app_commands.Range[int, 1] | None = None,
+    user: discord.User | None = None,
+) -> None:
+    async def asked(user: discord.User) -> Screen:
+        player = await interaction.client.app.history.player_of(owner_of(interaction), user.id)
+        confirm = button("Undo it all", "mod-undo-player", player, style=ButtonStyle.danger)
+        return Screen(f"Undo every game, lesson and change by {user.mention}?", rows=[[confirm]])
+
+    if entry and not user:
+        await send(interaction, _undone(interaction, entry))
+    elif user and not entry:
+        await send(interaction, asked(user))
+    else:
+        raise Refusal("Give either an entry or a user.")
+
+
+async def _page(interaction: Interaction, page: int, user_id: int, thing: str | None) -> Screen:
+    found = await interaction.client.app.history.page(owner_of(interaction), page, user_id or None, thing)
+    embed = discord.Embed(colour=COLOUR, title="History")
+    names = await interaction.client.user_names.names(line.user_id for line in found.lines)
+    embed.description = "\n".join(with_state(line, names) for line in found.lines) or "Nothing yet."
+    if thing:
+        embed.set_author(name=thing)
+    embed.set_footer(text=f"Page {page + 1} · /20q-mod undo takes the number at the left")
+    turning = [
+        button("Newer", "mod-history", page - 1, user_id, disabled=page == 0),
+        button("Older", "mod-history", page + 1, user_id, disabled=not found.has_more),
+    ]
+    return await with_reminder(
+        interaction, Screen(embed=embed, rows=[turning] if page or found.has_more else [])
+    )
+
+
+async def _undone(interaction: Interaction, entry: int) -> Screen:
+    line, undone = await interaction.client.app.history.undo(owner_of(interaction), entry)
+    # A forgotten user cannot be picked by name.
+    rest = button("Undo all by the same person", "mod-undo-player", line.player, style=ButtonStyle.danger)
+    rows = [[rest]] if line.player and not line.user_id else []
+    return Screen(f"Undone: {described(line, {})}{_survivors(undone)}", rows=rows)
+
+
+def _survivors(undone: Undone) -> str:
+    if not undone.still_known:
+        return ""
+    names = escape(listed(undone.still_known, most=5))
+    return f"\nFrom other entries I still know: {names}. `/20q-mod thing remove` removes a thing."
+
+
+async def _turn(interaction: Interaction, page: str, user_id: str) -> None:
+    await update(interaction, _page(interaction, int(page), int(user_id), subject_of(interaction)))
+
+
+async def _undo(interaction: Interaction, entry: str) -> None:
+    await update(interaction, _undone(interaction, int(entry)))
+
+
+async def _undo_player(interaction: Interaction, player: str) -> None:
+    async def undone() -> Screen:
+        result = await interaction.client.app.history.undo_player(owner_of(interaction), int(player))
+        return Screen(f"Undid {counted(result.entries, 'entry', 'entries')}.{_survivors(result)}")
+
+    await update(interaction, undone())
+
+
+COMMANDS: Commands = [history, undo]
+ROUTES: Routes = {"mod-history": _turn, "mod-undo": _undo, "mod-undo-player": _undo_player}

@@ -1,0 +1,1 @@
+"""/20q: the board, its buttons, lessons and scores."""

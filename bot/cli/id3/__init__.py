@@ -1,0 +1,1 @@
+"""`breadbox wait` and `breadbox id3`."""

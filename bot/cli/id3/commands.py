@@ -1,0 +1,251 @@
+"""`breadbox id3` and `breadbox wait`."""
+
+import sys
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+
+import click
+import numpy as np
+
+from bot.cli.files import by_ending, write_file
+from bot.cli.id3.options import OUTPUT, SEED, progress_bar, reading_options, recipe_options, table_bytes
+from bot.cli.session import session
+from bot.formats.id3.column_types import YES, a_number, code_of, spellings
+from bot.formats.id3.curve import draw_curve
+from bot.formats.id3.model_file import read_model
+from bot.formats.id3.reports import curve_report, gains_report, incremental_report, score_report, table_report
+from bot.formats.id3.training_table import Reading, read_examples, read_value
+from bot.id3.evaluate import cross_validate, curve_sizes, learning_curve
+from bot.id3.examples import Attribute
+from bot.id3.incremental import revisions
+from bot.id3.using.consult import Question, consult
+from bot.refusal import Refusal
+from bot.resources.examples import TABLES
+from bot.services.id3 import jobs
+from bot.services.id3.dialogue import Move, explain, facts_from, pairs
+from bot.services.id3.jobs import FORMATS, Recipe, names_in
+from bot.services.id3.trees import RESTAURANT
+from bot.text.wording import listed
+
+_BY_ENDING = by_ending(FORMATS) | {"": "outline"}
+_FLIP = click.option("--flip", is_flag=True, help="Also give the smallest change that would flip the answer.")
+_VALUES = click.argument("values", nargs=-1, metavar="[ATTRIBUTE=VALUE]...")
+
+
+@click.group(epilog=f"In place of a FILE you can name a table that ships: {', '.join(TABLES)}.")
+def id3() -> None:
+    """Learn decision trees from your own tables.
+
+    \b
+    breadbox id3 gains restaurant
+    breadbox id3 train games games.csv --target Game
+    breadbox id3 classify games Players=4
+    """
+
+
+@id3.command()
+@click.argument("name")
+@click.argument("file")
+@recipe_options
+@click.option("--trace", is_flag=True, help="Show every step of ID3.")
+def train(name: str, file: str, recipe: Recipe, trace: bool) -> None:
+    """Learn a tree from a CSV file, and store it."""
+    data = table_bytes(file)
+    with session(write=True) as s:
+        s.run(s.app.models.check_room(s.owner, name))
+        with progress_bar("Training") as progress:
+            trained = jobs.train(data, recipe, trace, progress)
+        stored = s.run(s.app.models.store(s.owner, name, trained))
+    _say([*trained.report, *(["", *trained.trace, ""] if trace else []), f"{trained.summary}.", stored])
+
+
+@id3.command()
+@click.argument("name")
+@_VALUES
+@click.option("--file", metavar="ROWS.csv", help="Classify these rows: prints them with the prediction last.")
+@_FLIP
+def classify(name: str, values: tuple[str, ...], file: str | None, flip: bool) -> None:
+    """Classify one case, or a file of them.
+
+    It asks for whatever else the tree needs. Give ? for a value that is not known.
+    """
+    if file is None:
+        _dialogue(name, Move(given=pairs(values), flip=flip))
+        return
+    if values or flip:
+        raise Refusal("--file classifies many rows, so it takes no values and no --flip.")
+    with progress_bar("Classifying") as progress:
+        rows, notes = jobs.classify_rows(_stored(name), table_bytes(file), progress)
+    _say(notes, err=True)
+    write_file(None, rows)
+
+
+@click.command()
+@_VALUES
+@_FLIP
+def wait(values: tuple[str, ...], flip: bool) -> None:
+    """Should I wait for a table? It asks for whatever else it needs.
+
+    \b
+    breadbox wait Patrons=Full Hungry=Yes Type=Thai
+    """
+    _dialogue(RESTAURANT, Move(given=pairs(values), flip=flip, waiting=True))
+
+
+@id3.command()
+@click.argument("name")
+@click.option(
+    "--format", type=click.Choice(FORMATS, False), help="By default from FILE's ending, else outline."
+)
+@click.option("-o", "--output", type=OUTPUT, help="By default standard output.")
+@click.option("--depth", type=click.IntRange(1), help="How many questions deep an outline or a picture goes.")
+@click.option("--tree", type=click.IntRange(1), default=1, metavar="N", help="Which tree of a forest.")
+def show(name: str, format: str | None, output: Path | None, depth: int | None, tree: int) -> None:
+    """Show a stored tree."""
+    ending = output.suffix.lower() if output else ""
+    if not (format := format or _BY_ENDING.get(ending)):
+        raise Refusal(f"No format ends in {ending}. Name one with --format: {', '.join(FORMATS)}.")
+    write_file(output, jobs.show(_stored(name), name, format, depth, tree))
+
+
+@id3.command("test")
+@click.argument("name")
+@click.argument("file")
+def score(name: str, file: str) -> None:
+    """Accuracy and a confusion matrix on a test file."""
+    with progress_bar("Testing") as progress:
+        lines = jobs.score(_stored(name), table_bytes(file), progress)
+    _say(lines)
+
+
+@id3.command()
+@click.argument("file")
+@recipe_options
+@click.option(
+    "--folds", type=int, default=10, show_default=True, help="How many parts the table is cut into."
+)
+def validate(file: str, recipe: Recipe, folds: int) -> None:
+    """Cross-validate: test each part on the rest's tree."""
+    with progress_bar("Cross-validating") as progress:
+        table, method = recipe.prepare(table_bytes(file))
+        predicted = cross_validate(table.examples, method, folds, progress)
+    scores = score_report(table.examples.labels, predicted, table.examples.target.values)
+    _say([*table_report(table), "", f"{folds}-fold cross-validation", *scores])
+
+
+@id3.command()
+@click.argument("file")
+@reading_options
+def gains(file: str, reading: Reading) -> None:
+    """A table's entropy, and each attribute's gain."""
+    with progress_bar("Reading"):
+        table = read_examples(table_bytes(file), reading)
+    _say([*table_report(table), "", *gains_report(table.examples)])
+
+
+@id3.command()
+@click.argument("file")
+@recipe_options
+@click.option(
+    "--sizes", metavar="N,M", default="", help="Numbers of training examples. By default they double."
+)
+@click.option("--trials", type=click.IntRange(1, 10_000), help="Random draws for each size.")
+@click.option(
+    "-o", "--output", type=OUTPUT, help="A .png or .svg. By default curve.png, or the next free name."
+)
+def curve(file: str, recipe: Recipe, sizes: str, trials: int | None, output: Path | None) -> None:
+    """Draw the learning curve, and give its figures."""
+    names = (Path(f"curve-{number}.png" if number > 1 else "curve.png") for number in count(1))
+    output = output or next(name for name in names if not name.exists())
+    if (format := output.suffix.lower()[1:]) not in ("png", "svg"):
+        raise Refusal("The picture's name must end in .png or .svg.")
+    if not all(size.isdecimal() for size in names_in(sizes)):
+        raise Refusal("Sizes are whole numbers, as in 12,100,400.")
+    wanted = sorted(set(map(int, names_in(sizes))))
+    with progress_bar("Learning") as progress:
+        table, method = recipe.prepare(table_bytes(file))
+        wanted = wanted or curve_sizes(len(table.examples))
+        points = list(learning_curve(table.examples, method, wanted, trials, progress))
+    _say([*table_report(table), "", *curve_report(points)])
+    write_file(output, draw_curve(points, f"Learning curve: {Path(file).stem[:40]}", format))
+
+
+@id3.command()
+@click.argument("file")
+@reading_options
+@click.option("--positive", metavar="CLASS", help="The class to describe. By default Yes, else the first.")
+@click.option("--shuffle", is_flag=True, help="Take the examples in a random order, set by --seed.")
+@SEED
+def incremental(file: str, reading: Reading, positive: str | None, shuffle: bool, seed: int) -> None:
+    """Learn an OR of ANDs, one example at a time."""
+    table = read_examples(table_bytes(file), reading)
+    examples, classes = table.examples, spellings(table.examples.target.values)
+    if positive:
+        label = int(read_value(positive, examples.target) or 0)
+    else:
+        label = code_of(YES[0], classes) or code_of("1", classes) or 0
+    order = np.random.default_rng(seed).permutation(len(examples)) if shuffle else np.arange(len(examples))
+    _say([*table_report(table), ""])
+    _say(incremental_report(examples, label, revisions(examples, label, order.tolist())))
+
+
+@id3.command("list")
+def list_() -> None:
+    """List the stored trees."""
+    with session(write=False) as s:
+        trees = s.run(s.app.models.listing(s.owner))
+    width = max(len(tree.name) for tree in trees)
+    _say(f"{tree.name:{width}}  {tree.description}{' (built in)' * tree.built_in}" for tree in trees)
+
+
+@id3.command()
+@click.argument("name")
+def delete(name: str) -> None:
+    """Delete a stored tree."""
+    with session(write=True) as s:
+        click.echo(s.run(s.app.models.delete(s.run(s.app.models.named(s.owner, name)))))
+
+
+@id3.command()
+@click.argument("table", type=click.Choice(list(TABLES), False))
+def example(table: str) -> None:
+    """Print a table that ships, as CSV to edit."""
+    write_file(None, jobs.shipped(table))
+
+
+def _say(lines: Iterable[str], err: bool = False) -> None:
+    for line in lines:
+        click.echo(line, err=err)
+
+
+def _stored(name: str) -> bytes:
+    with session(write=False) as s:
+        return s.run(s.app.models.read(s.run(s.app.models.named(s.owner, name))))
+
+
+def _dialogue(name: str, move: Move) -> None:
+    model = read_model(_stored(name))
+    facts = facts_from(model, move.given, move.waiting)
+    while isinstance(result := consult(model, facts), Question):
+        attribute = model.attributes[result.attribute]
+        try:
+            facts += facts_from(model, [(attribute.name, _ask(attribute))], move.waiting)
+        except Refusal as refusal:
+            click.echo(refusal)
+    answered = explain(model, facts, result, move)
+    click.secho(answered.outcome, bold=True)
+    _say([*(f"  {step}" for step in answered.path), *answered.grounds])
+
+
+def _ask(attribute: Attribute) -> str:
+    choices = (
+        f"{a_number(attribute.unit) if attribute.numeric else listed(attribute.choices)}, or ? if not known"
+    )
+    click.echo(f"{attribute.name.rstrip('?')}? ({choices})\n> ", nl=False)
+    line = sys.stdin.readline()
+    if not line or not sys.stdin.isatty():
+        click.echo()
+    if not line:
+        raise click.ClickException(f"The tree needs {attribute.name}: {choices}.")
+    return line.strip()

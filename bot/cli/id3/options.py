@@ -1,0 +1,84 @@
+"""What the ID3 commands share: their options, their tables and their progress bar."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.cli.files import read_file
+from bot.formats.id3.training_table import MAX_BYTES, Reading
+from bot.id3.learning.model import MAX_TREES, Method, Progress, unwatched
+from bot.refusal import Refusal
+from bot.resources.examples import TABLES
+from bot.services.id3.jobs import Recipe, names_in, shipped
+
+Command = Callable[..., None]
+
+OUTPUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
+
+SEED = click.option("--seed", type=click.IntRange(0), default=0, help="The same seed gives the same result.")
+_READING = [
+    click.option("--target", metavar="COLUMN", help="The class to predict. By default the last column."),
+    click.option("--ignore", metavar="A,B", default="", help="Columns to leave out."),
+    click.option("--numeric", metavar="A,B", default="", help="Columns to split by thresholds."),
+    click.option("--categories", metavar="A,B", default="", help="Columns to take as categories."),
+]
+_LEARNING = [
+    click.option("--order", metavar="A,B", default="", help="Ask these first, whatever their gain."),
+    click.option("--prune", is_flag=True, help="Cope with noise, as C4.5 does."),
+    click.option("--forest", type=click.IntRange(1, MAX_TREES), metavar="N", help="Grow a random forest."),
+    SEED,
+]
+
+
+def reading_options(command: Command) -> Command:
+    """The command gets them as one `reading`."""
+
+    @wraps(command)
+    def gathered(target: str | None, ignore: str, numeric: str, categories: str, **rest: Any) -> None:
+        command(reading=Reading(target, names_in(ignore), names_in(numeric), names_in(categories)), **rest)
+
+    for option in reversed(_READING):
+        gathered = option(gathered)
+    return gathered
+
+
+def recipe_options(command: Command) -> Command:
+    """The command gets them, and those for reading, as one `recipe`."""
+
+    @wraps(command)
+    def gathered(
+        reading: Reading, order: str, prune: bool, forest: int | None, seed: int, **rest: Any
+    ) -> None:
+        command(recipe=Recipe(reading, names_in(order), Method((), prune, forest or 0, seed)), **rest)
+
+    for option in reversed(_LEARNING):
+        gathered = option(gathered)
+    return reading_options(gathered)
+
+
+def table_bytes(file: str) -> bytes:
+    """A file, standard input for "-", or failing that a shipped table."""
+    if file != "-" and not Path(file).is_file():
+        if file.casefold() in TABLES:
+            return shipped(file.casefold())
+        if not Path(file).exists():
+            raise Refusal(f"There is no file {file}. The tables that ship are: {', '.join(TABLES)}.")
+    return read_file(Path(file), MAX_BYTES)
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Progress]:
+    """On standard error, if that is a terminal. It pulses while the table is being read."""
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    from rich import console, progress
+
+    with progress.Progress(console=console.Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done: bar.update(task, total=1, completed=done)

@@ -1,0 +1,1 @@
+"""Outlines and pictures, for both kinds of tree."""

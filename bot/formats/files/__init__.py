@@ -1,0 +1,1 @@
+"""What every reader and writer needs: text from bytes, zip archives and CSV."""

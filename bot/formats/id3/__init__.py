@@ -1,0 +1,1 @@
+"""ID3's tables coming in, and its trees and reports going out."""

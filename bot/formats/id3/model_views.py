@@ -1,0 +1,119 @@
+"""A learned tree as a diagram, as if-then rules and as JSON."""
+
+import json
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from bot.formats.drawing.diagram import Box, Diagram
+from bot.formats.id3.wording import all_of, branch_of, mixed
+from bot.id3.conditions import Condition, merged
+from bot.id3.learning.model import Model
+from bot.id3.tree import LEAF, Tree
+from bot.text.wording import amount, counted
+
+FORMAT = 1
+# A node with more branches than this that no example took shows them as one.
+EMPTY_BRANCHES = 3
+# A question's examples are given by class if that fits in so many characters, and else in all.
+LONGEST_NOTE = 22
+
+_JSON_SIGNS = {"=": "is", "≠": "is_not", "≤": "at_most", ">": "above"}
+
+
+def _walk(model: Model, tree: Tree, depth: float = math.inf) -> Iterator[tuple[int, list[Condition], int]]:
+    """In pre-order: a node, its path, and for empty branches (which give their parent) how many they are."""
+    untaken = tree.empty_branches(model.attributes).tolist()
+    stack: list[tuple[int, list[Condition], int]] = [(0, [], 0)]
+    while stack:
+        yield (entry := stack.pop())
+        node, path, empty = entry
+        if empty or len(path) >= depth:
+            continue
+        if as_one := untaken[node] > EMPTY_BRANCHES:
+            stack.append((node, [*path, tree.condition(node, 0, model.attributes)], untaken[node]))
+        for condition, child in reversed(list(tree.branches(node, model.attributes, empty=not as_one))):
+            stack.append((node, [*path, condition], 1) if child is None else (child, [*path, condition], 0))
+
+
+def _behind(tree: Tree, node: int, empty: int) -> str:
+    if empty:
+        return "no examples"
+    weight, errors = tree.weight[node], tree.errors[node]
+    return (
+        f"{amount(weight - errors)} of {counted(weight, 'example')}" if errors else counted(weight, "example")
+    )
+
+
+def diagram_of(model: Model, tree: Tree, title: str, remark: str, depth: int) -> Diagram:
+    """Down to this depth, so that the top of a huge tree is as quick to show as a small one."""
+    boxes, leaves = [], tree.leaves(model.attributes).tolist()
+    for node, path, empty in _walk(model, tree, depth):
+        branch = "any other" if empty > 1 else branch_of(path[-1], model.attributes) if path else ""
+        if empty or tree.attribute[node] == LEAF:
+            label = int(tree.label[node])
+            text, note = model.target.values[label], _behind(tree, node, empty)
+            boxes.append(Box(len(path), branch, text, note, label, count=max(empty, 1)))
+        else:
+            note = mixed(tree.mix(node).items(), model.target)
+            note = note if len(note) <= LONGEST_NOTE else counted(tree.weight[node], "example")
+            name = model.attributes[tree.attribute[node]].name
+            text, folded = f"{name.rstrip('?')}?", len(path) == depth
+            boxes.append(Box(len(path), branch, text, note, count=leaves[node], folded=folded))
+    return Diagram(title, boxes, remarks=(remark,), whole_depth=len(tree.levels()) - 1)
+
+
+def write_rules(model: Model, tree: Tree) -> bytes:
+    lines = []
+    for node, path, empty in _walk(model, tree):
+        if empty or tree.attribute[node] == LEAF:
+            tests = [all_of(merged(path[:-1] if empty > 1 else path), model.attributes)]
+            tests += [f"{model.attributes[path[-1].attribute].name} is any other"] if empty > 1 else []
+            premise = f"IF {' AND '.join(filter(None, tests))} THEN" if path else "ALWAYS"
+            outcome = f"{model.target.name} = {model.target.values[tree.label[node]]}"
+            lines.append(f"{premise} {outcome} ({_behind(tree, node, empty)})\n")
+    return "".join(lines).encode()
+
+
+def write_model_json(model: Model, name: str) -> bytes:
+    """Nodes are listed, one a line, and not nested, as trees can be deeper than JSON readers allow."""
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    method = model.method
+    head = {
+        "format": FORMAT,
+        "name": name,
+        "target": model.target.name,
+        "classes": model.target.values,
+        "attributes": [
+            {"name": a.name, "values": a.values or None} | ({"unit": a.unit} if a.unit else {})
+            for a in model.attributes
+        ],
+        "method": {
+            "order": [model.attributes[attribute].name for attribute in method.order],
+            "prune": method.prune,
+            "forest": method.forest,
+            "seed": method.seed,
+        },
+    }
+    trees = (
+        ",\n".join(encode(_node(model, tree, node)) for node in range(len(tree))) for tree in model.trees
+    )
+    parts = [f"{encode(key)}: {encode(value)}" for key, value in head.items()]
+    parts.append('"trees": [\n' + ",\n".join(f"[\n{nodes}\n]" for nodes in trees) + "\n]")
+    return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
+
+
+def _node(model: Model, tree: Tree, node: int) -> dict[str, Any]:
+    classes = model.target.values
+    examples = {
+        classes[label]: int(w) if w.is_integer() else round(w, 6) for label, w in tree.mix(node).items()
+    }
+    entry: dict[str, Any] = {"class": classes[tree.label[node]], "examples": examples}
+    if tree.attribute[node] != LEAF:
+        attribute = model.attributes[tree.attribute[node]]
+        entry["ask"] = attribute.name
+        entry["branches"] = [
+            {_JSON_SIGNS[sign]: value if attribute.numeric else attribute.values[int(value)], "node": child}
+            for (_, sign, value), child in tree.branches(node, model.attributes, empty=False)
+        ]
+    return entry

@@ -1,0 +1,140 @@
+"""The knowledge table: a row a thing, a column a question."""
+
+import math
+import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.formats.files.csv_table import REMARK, UNNAMED, Grid, read_grid, write_grid
+from bot.formats.files.decode import quoted
+from bot.formats.knowledge.limits import MAX_TEXT_BYTES, check_counts, check_size
+from bot.formats.knowledge.typed_names import QUESTION, THING, TypedNames, some
+from bot.game.knowledge.cells import Bools, Cells, Ints
+from bot.game.play.answers import Answer
+from bot.game.transfer.snapshot import Snapshot
+from bot.refusal import Refusal
+
+THING_COLUMNS = ("thing", "things")
+# A cell's code is its quarters of a yes, or one of these.
+BLANK, STRANGE = -1, -2
+WORDS = [Answer.nearest(quarters / 4).word for quarters in range(5)]
+CODES = (
+    {word: quarters for quarters, word in enumerate(WORDS)}
+    | {"y": 4, "true": 4, "p": 3, "pn": 1, "n": 0, "false": 0}
+    | dict.fromkeys(("", "?", "unknown", "don't know", "don’t know", "n/a"), BLANK)
+)
+
+
+def _code(cell: str) -> int:
+    word = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    try:
+        share = float(word.replace(",", "."))
+    except ValueError:
+        share = math.nan
+    return int(share * 4) if share * 4 in range(5) else CODES.get(word.rstrip(".!") or word, STRANGE)
+
+
+def read_table(text: str) -> tuple[Snapshot, list[str]]:
+    grid = read_grid(text)
+    names = _thing_column(grid)
+    # Tidying names is the slow part, so whatever can refuse the file without it comes first.
+    spellings, spelling_of_row = grid.column(names)
+    check_counts(len(spellings), len(grid.header) - 1)
+    codes = _codes(grid, names)
+    left_out = _remark_columns(grid, codes)
+    codes[:, left_out] = BLANK
+    _check_answers(grid, codes == STRANGE)
+    check_counts(answers=int(np.count_nonzero(codes > BLANK)))
+    questions, question_of_column = _questions(grid, {names, *left_out})
+
+    things, numbers = TypedNames(THING), np.empty(len(spellings), np.int32)
+    for at, spelling in enumerate(spellings):
+        try:
+            numbers[at] = things.number(spelling)
+        except Refusal as fault:
+            raise Refusal(f"Line {grid.lines[(spelling_of_row == at).argmax()]}: {fault}.") from None
+    thing_of_row = numbers[spelling_of_row]
+    rows, columns = np.nonzero(codes > BLANK)
+    yes = codes[rows, columns] / np.float32(4)
+    cells = Cells.summed(thing_of_row[rows], question_of_column[columns], yes, 1 - yes)
+    notes = [] if things.items else ["The table has no rows."]
+    if left_out:
+        notes.append(
+            f"Left out columns with no answers: {some([quoted(grid.header[at]) for at in left_out])}."
+        )
+    return Snapshot(things.items, questions.items, cells, np.ones(len(things.items), np.float32)), notes
+
+
+def _thing_column(grid: Grid) -> int:
+    found = [at for at, heading in enumerate(grid.header) if heading.casefold() in THING_COLUMNS]
+    if len(found) != 1:
+        raise Refusal(
+            f'The header on line {grid.header_line} should have one column headed "thing", '
+            f"but has {len(found) or 'none'}."
+        )
+    return found[0]
+
+
+def _codes(grid: Grid, names: int) -> NDArray[np.int8]:
+    """By row and column. Each spelling is worked out once."""
+    used, codes = np.zeros(len(grid.texts), bool), np.zeros(len(grid.texts), np.int8)
+    used[grid.cells[:, :names]] = used[grid.cells[:, names + 1 :]] = True
+    codes[used] = list(map(_code, grid.texts[used]))
+    table = codes[grid.cells]
+    table[:, names] = BLANK
+    return table
+
+
+def _remark_columns(grid: Grid, codes: NDArray[np.int8]) -> list[int]:
+    """Row numbers, and columns that hold text but no answer under a heading that asks nothing."""
+    only_text = (codes == STRANGE).any(axis=0) & ~(codes > BLANK).any(axis=0)
+    remarks = {at for at, heading in enumerate(grid.header) if only_text[at] and not heading.endswith("?")}
+    if not (codes > BLANK).any():
+        # More likely these are the answers, in words that are not known here.
+        remarks = set()
+    return sorted(remarks | {0} if grid.header[0] == UNNAMED else remarks)
+
+
+def _check_answers(grid: Grid, strange: Bools) -> None:
+    if count := np.count_nonzero(strange):
+        row, column = divmod(int(strange.argmax()), len(grid.header))
+        others = f" In all, {count:,} cells are not." if count > 1 else ""
+        cell = grid.texts[grid.cells[row, column]]
+        raise Refusal(
+            f"Line {grid.lines[row]}: {quoted(cell)} under {quoted(grid.header[column])} "
+            f"is not an answer.{others} Use {', '.join(reversed(WORDS))}, or leave the cell blank."
+        )
+
+
+def _questions(grid: Grid, skipped: set[int]) -> tuple[TypedNames, Ints]:
+    questions = TypedNames(QUESTION)
+    numbers = np.zeros(len(grid.header), np.int32)
+    for at, heading in enumerate(grid.header):
+        try:
+            numbers[at] = 0 if at in skipped else questions.number(heading)
+        except Refusal as fault:
+            raise Refusal(f"Line {grid.header_line}, column {at + 1}: {fault}.") from None
+    return questions, numbers
+
+
+def write_table(snapshot: Snapshot) -> bytes:
+    advice = "Export JSON instead."
+    # Every cell takes a byte, so a table that is far too large is refused before it is built.
+    check_size(len(snapshot.things) * len(snapshot.questions), MAX_TEXT_BYTES, "A table", advice)
+    header = [THING_COLUMNS[0], *(QUESTION.written(question.name) for question in snapshot.questions)]
+    data = write_grid(header, _rows(snapshot))
+    check_size(len(data), MAX_TEXT_BYTES, "A table", advice)
+    return data
+
+
+def _rows(snapshot: Snapshot) -> Iterator[list[str]]:
+    cells = snapshot.cells[snapshot.cells.yes + snapshot.cells.no > 0]
+    words = np.array(WORDS, object)[np.rint(cells.share * 4).astype(int)]
+    bounds = pairwise(np.searchsorted(cells.thing, np.arange(len(snapshot.things) + 1)))
+    for thing, (start, end) in zip(snapshot.things, bounds, strict=True):
+        row = np.full(len(snapshot.questions), "", object)
+        row[cells.question[start:end]] = words[start:end]
+        yield [THING.written(thing.name, mistakable=bool(REMARK.match(thing.name))), *row.tolist()]

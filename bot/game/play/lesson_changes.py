@@ -1,0 +1,102 @@
+"""What a finished game adds to knowledge."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from bot.game.knowledge.changes import PICKED, VOTE, Change, Edit, Split
+from bot.game.knowledge.knowledge import Knowledge
+from bot.game.play.answers import Answer
+from bot.game.play.game import Game
+from bot.game.play.rules import splitter
+from bot.game.tree.tree import NONE
+
+# A player picks a question whose answers they are sure of, so each counts as this many of a game's.
+LESSON_VOTES = 2
+
+
+class Difference(NamedTuple):
+    """A question on which the player and the others disagree."""
+
+    question: str
+    said: Answer
+    most_say: Answer
+
+
+class Contribution(NamedTuple):
+    # A win or a loss adds a game's answers to a known thing. Only a lesson brings new text.
+    kind: Literal["win", "loss", "lesson"]
+    thing_ref: str
+    summary: str
+    change: Change
+
+
+def differences(knowledge: Knowledge, play: Game, thing: int) -> list[Difference]:
+    beliefs = knowledge.beliefs(thing)
+    return [
+        Difference(knowledge.questions[question].name, said, most_say)
+        for question, said in play.answers(knowledge).items()
+        if (most_say := Answer.nearest(beliefs.get(question, 0.5))).leaning == (not said.leaning)
+    ]
+
+
+def game_about(knowledge: Knowledge, play: Game, thing: int) -> Contribution:
+    """The game's answers, for a thing that was known."""
+    answers = play.answers(knowledge)
+    ref, name = knowledge.things.ref(thing), knowledge.things[thing].name
+    # Adding it again keeps the thing if the lesson that brought it is undone.
+    edits = [Edit("thing", "add", ref, [name])]
+    refs = [knowledge.questions.ref(question) for question in answers]
+    votes = [_PICK, *_votes(0, dict(enumerate(answers.values())), knowledge.model.trust(thing, answers))]
+    change = Change(edits, [ref], refs, np.array(votes, VOTE), capped=True)
+    return Contribution("win" if play.won else "loss", ref, name, change)
+
+
+def lesson_about(
+    knowledge: Knowledge, play: Game, name: str, rival: int, question: str | None, answer: Answer
+) -> Contribution:
+    """A new thing with the game's answers, or a question that tells a thing from its rival, or both."""
+    things, questions = knowledge.things, knowledge.questions
+    thing = things.find(name)
+    ref = things.new_ref(name) if thing == NONE else things.ref(thing)
+    edits = [Edit("thing", "add", ref, [name])]
+    answers = play.answers(knowledge)
+    weight = 1.0 if thing == NONE else knowledge.model.trust(thing, answers)
+    refs = {asked: questions.ref(asked) for asked in answers}
+    summary, taught = name, None
+    if question:
+        if (taught := questions.find(question)) == NONE:
+            taught = len(questions)
+            refs[taught] = questions.new_ref(question)
+        else:
+            refs[taught] = questions.ref(taught)
+        answers[taught] = answer
+        edits.append(Edit("question", "add", refs[taught], [question]))
+        summary = f"{name} — {question} {answer.word.capitalize()}"
+
+    place = {asked: at for at, asked in enumerate(refs)}
+    # A known thing got the game's answers when it was named.
+    news = {place[asked]: said for asked, said in answers.items() if asked != taught}
+    votes = [_PICK, *_votes(0, news, weight)] if thing == NONE else []
+    thing_refs = [ref]
+    if taught is not None:
+        votes += _votes(0, {place[taught]: answer}, weight) * LESSON_VOTES
+        if rival != NONE:
+            thing_refs.append(things.ref(rival))
+            votes += _votes(1, {place[taught]: answer.opposite}, weight) * LESSON_VOTES
+    splits_on = splitter(knowledge.model, knowledge.tree, answers, None if rival == NONE else rival, taught)
+    split = Split(
+        ref,
+        {refs[asked]: said.value for asked, said in answers.items()},
+        None if splits_on is None else refs.get(splits_on),
+    )
+    change = Change(edits, thing_refs, [*refs.values()], np.array(votes, VOTE), capped=True, split=split)
+    return Contribution("lesson", ref, summary, change)
+
+
+_PICK = (0, PICKED, 1.0, 0.0)
+
+
+def _votes(thing: int, answers: Mapping[int, Answer], weight: float) -> list[tuple[int, int, float, float]]:
+    return [(thing, at, said.value * weight, (1 - said.value) * weight) for at, said in answers.items()]

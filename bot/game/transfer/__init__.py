@@ -1,0 +1,1 @@
+"""Knowledge going out to a file, and what a file that comes in would change."""

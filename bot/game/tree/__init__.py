@@ -1,0 +1,1 @@
+"""The tree of questions: its shape, growing it, and carrying it between numberings."""

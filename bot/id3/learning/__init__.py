@@ -1,0 +1,1 @@
+"""From examples to a tree or a forest: gain, growing and pruning."""

@@ -1,0 +1,1 @@
+"""From a tree and a case to a class."""

@@ -1,0 +1,1 @@
+"""Training, storing and asking ID3 trees."""

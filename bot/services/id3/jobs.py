@@ -1,0 +1,158 @@
+"""Work on tables and learned trees. It touches no database, so a worker process can do it."""
+
+import math
+import time
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from bot.formats.drawing import render
+from bot.formats.files.csv_table import write_grid
+from bot.formats.files.decode import quoted
+from bot.formats.id3.curve import draw_curve
+from bot.formats.id3.model_file import read_model, read_training, write_model
+from bot.formats.id3.model_views import diagram_of, write_model_json, write_rules
+from bot.formats.id3.reports import curve_report, gains_report, score_report, summary, table_report
+from bot.formats.id3.trace import trace
+from bot.formats.id3.training_table import (
+    Reading,
+    Table,
+    find_all,
+    read_cases,
+    read_examples,
+    read_rows,
+    read_test,
+)
+from bot.id3.evaluate import curve_sizes, learning_curve
+from bot.id3.learning.model import Method, Model, Progress, learn, learn_tree, unwatched
+from bot.id3.using.classify import predict
+from bot.refusal import Refusal
+from bot.resources.examples import TABLES
+
+FORMATS = (*render.FORMATS, "rules", "json")
+# A stored tree's curve stops at this many cells times trees, and adds no point after this long: many missing
+# values make every tree slow.
+CURVE_CELLS, CURVE_SECONDS = 400_000, 6
+# A larger forest's curve is drawn with this many trees: more would take minutes and barely move it.
+CURVE_TREES = 100
+# Far more than a picture has room for. The levels below are not even looked at.
+PICTURE_NODES = 10_000
+TOO_LARGE = "That is too large to send whole. Ask for a picture, or an outline with a smaller depth."
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How to read a table and how to learn from it, as the user names things."""
+
+    reading: Reading = field(default_factory=Reading)
+    order: tuple[str, ...] = ()
+    method: Method = field(default_factory=Method)
+
+    def prepare(self, data: bytes) -> tuple[Table, Method]:
+        table = read_examples(data, self.reading)
+        names = [attribute.name for attribute in table.examples.attributes]
+        return table, replace(self.method, order=tuple(find_all(self.order, names, "attribute")))
+
+
+class Trained(NamedTuple):
+    data: bytes
+    summary: str
+    trees: int
+    report: list[str]
+    trace: list[str]
+
+
+def names_in(text: str) -> tuple[str, ...]:
+    """From "A, B"."""
+    return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def shipped(name: str) -> bytes:
+    """One of the tables that come with Breadbox, as CSV."""
+    rows = TABLES[name]()
+    return write_grid(next(rows), rows)
+
+
+def train(data: bytes, recipe: Recipe, traced: bool = False, progress: Progress = unwatched) -> Trained:
+    if traced and recipe.method.forest:
+        raise Refusal("A trace follows one tree, so it cannot be had for a forest.")
+    table, method = recipe.prepare(data)
+    examples, steps = table.examples, []
+    if traced:
+        growth = learn_tree(examples, method, progress, keep_steps=True)
+        model = Model(examples.attributes, examples.target, method, (growth.tree,))
+        steps = list(trace(examples, method, growth))
+    else:
+        model = learn(examples, method, progress)
+    return Trained(write_model(model, examples), summary(model), len(model.trees), table_report(table), steps)
+
+
+def show(
+    stored: bytes,
+    name: str,
+    format: str,
+    depth: int | None = None,
+    number: int = 1,
+    most_nodes: float = math.inf,
+) -> bytes:
+    """Of a forest, JSON has every tree, and the other formats have the one with this number."""
+    model = read_model(stored)
+    if format in ("rules", "json") and depth is not None:
+        raise Refusal(f"A depth is for an outline or a picture; {format} is always whole.")
+    if number > len(model.trees):
+        raise Refusal(f"There is no tree {number}: {quoted(name)} has {len(model.trees):,}.")
+    tree = model.trees[number - 1]
+    # The nodes down to each depth.
+    nodes = [level.stop for level in tree.levels()][: None if depth is None else depth + 1]
+    if format in ("png", "svg"):
+        nodes = [count for count in nodes if count <= PICTURE_NODES]
+    if (sum(map(len, model.trees)) if format == "json" else nodes[-1]) > most_nodes:
+        raise Refusal(TOO_LARGE)
+    if format == "json":
+        return write_model_json(model, name)
+    if format == "rules":
+        return write_rules(model, tree)
+    title = f"{name}: tree {number} of {len(model.trees):,}" if model.method.forest else name
+    return render.draw(diagram_of(model, tree, title, summary(model), len(nodes) - 1), format, depth)
+
+
+def classify_rows(stored: bytes, data: bytes, progress: Progress = unwatched) -> tuple[bytes, list[str]]:
+    """The rows as CSV with the prediction last, and notes."""
+    model, grid = read_model(stored), read_rows(data)
+    cases, notes = read_cases(grid, model)
+    labels = predict(model, cases, progress).tolist()
+    heading = f"predicted {model.target.name}"
+    while heading.casefold() in map(str.casefold, grid.header):
+        heading += " again"
+    rows = (
+        [*grid.texts[row].tolist(), model.target.values[label]]
+        for row, label in zip(grid.cells, labels, strict=True)
+    )
+    return write_grid([*grid.header, heading], rows), notes
+
+
+def score(stored: bytes, data: bytes, progress: Progress = unwatched) -> list[str]:
+    model = read_model(stored)
+    cases, actual, classes, notes = read_test(read_rows(data), model)
+    return [*notes, *score_report(actual, predict(model, cases, progress), classes)]
+
+
+def stored_gains(stored: bytes) -> list[str]:
+    return gains_report(read_training(stored)[0])
+
+
+def stored_curve(stored: bytes, books: bool) -> tuple[list[str], bytes]:
+    """The figures and a PNG, for the stored tree's own examples and method.
+
+    Twelve examples are too few for a curve, so the book draws its own from all the scenarios.
+    """
+    examples, method = read_training(stored)
+    if books:
+        examples = read_examples(shipped("restaurant-all"), Reading()).examples
+    method = replace(method, forest=min(method.forest, CURVE_TREES))
+    largest = max(12, CURVE_CELLS // len(examples.attributes) // max(method.forest, 8))
+    points, start = [], time.thread_time()
+    for point in learning_curve(examples, method, curve_sizes(len(examples), largest)):
+        points.append(point)
+        if time.thread_time() - start > CURVE_SECONDS:
+            break
+    return curve_report(points), draw_curve(points, f"Learning curve, from {len(examples):,} examples", "png")

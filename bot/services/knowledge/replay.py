@@ -1,0 +1,113 @@
+"""From the stored log to knowledge in memory. This blocks, so it runs in a thread or a child process."""
+
+import io
+import pickle
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from bot.formats.knowledge.log_codec import read_change, read_tree, write_tree
+from bot.formats.knowledge.starter import read_starter
+from bot.game.knowledge.changes import Split
+from bot.game.knowledge.knowledge import Knowledge
+from bot.game.knowledge.pack import Pack
+from bot.game.tree.grow import grow
+from bot.game.tree.remap import attach_tree, cutting
+from storage import entries
+
+_ONE_PACK = threading.Lock()
+
+
+class Source(NamedTuple):
+    """All that a worker needs to load an owner's knowledge for itself."""
+
+    database: Path
+    owner: str
+    starter: bool
+
+
+class TreeHistory(NamedTuple):
+    """The stored tree and the lessons since. The numbers are as in Loaded."""
+
+    nodes: str | None
+    lessons: list[Split]
+    through: int
+    newest: int
+    changes: int
+
+
+class MustGrow(Exception):
+    """The stored tree does not fit what is known."""
+
+
+@dataclass
+class Loaded:
+    knowledge: Knowledge
+    # The last entry that the tree was grown from, the last that is known, and how many lie between.
+    through: int
+    newest: int
+    changes: int
+    # The tree to store, if it has just been grown.
+    grown: str | None = None
+
+    def __reduce__(self) -> tuple[Callable[[bool, bytes], "Loaded"], tuple[bool, bytes]]:
+        """A child process sends back no copy of the pack: every server shares the one in the bot."""
+        pack = self.knowledge.pack
+        shared = {id(part): name for name, part in _parts(pack).items()}
+
+        class Pickler(pickle.Pickler):
+            def persistent_id(self, value: object) -> str | None:
+                return shared.get(id(value))
+
+        stream = io.BytesIO()
+        Pickler(stream, pickle.HIGHEST_PROTOCOL).dump(vars(self))
+        return _unpickled, (len(pack.things) > 0, stream.getvalue())
+
+
+def the_pack(starter: bool) -> Pack:
+    with _ONE_PACK:
+        return _read_pack(starter)
+
+
+def replay(source: Source) -> tuple[Knowledge, TreeHistory]:
+    """Knowledge without its tree, and what the log has for one."""
+    log = entries.read_log(source.database, source.owner)
+    changes = [(entry.player, read_change(entry.change, entry.votes)) for entry in log.entries]
+    later = [
+        change for entry, (_, change) in zip(log.entries, changes, strict=True) if entry.id > log.through
+    ]
+    newest = log.entries[-1].id if log.entries else 0
+    growth = TreeHistory(
+        log.nodes, [change.split for change in later if change.split], log.through, newest, len(later)
+    )
+    return Knowledge(the_pack(source.starter), changes), growth
+
+
+def load(source: Source, growing: Literal["never", "if needed", "always"] = "if needed") -> Loaded:
+    knowledge, (nodes, lessons, through, newest, changes) = replay(source)
+    if growing != "always" and attach_tree(knowledge, read_tree(nodes) if nodes else None, lessons):
+        return Loaded(knowledge, through, newest, changes)
+    if growing == "never":
+        raise MustGrow
+    knowledge.tree = grow(knowledge.model)
+    return Loaded(knowledge, newest, newest, 0, write_tree(cutting(knowledge)))
+
+
+@cache
+def _read_pack(starter: bool) -> Pack:
+    return Pack(read_starter()) if starter else Pack()
+
+
+def _parts(pack: Pack) -> dict[str, object]:
+    return {"pack": pack, "model": pack.model, "things": pack.things, "questions": pack.questions}
+
+
+def _unpickled(starter: bool, data: bytes) -> Loaded:
+    class Unpickler(pickle.Unpickler):
+        def persistent_load(self, name: Any) -> object:
+            return _parts(the_pack(starter))[name]
+
+    return Loaded(**Unpickler(io.BytesIO(data)).load())

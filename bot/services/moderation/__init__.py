@@ -1,0 +1,1 @@
+"""What moderators do: history, undo, review, repairs, imports and exports."""

@@ -1,0 +1,55 @@
+"""Knowledge, written to a file."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.formats.files.zip import compress
+from bot.formats.knowledge.detect import write_knowledge
+from bot.game.transfer.export import snapshot_of
+from bot.refusal import Refusal
+from bot.services.knowledge.replay import Source, load
+from bot.services.knowledge.store import KnowledgeStore
+from bot.services.moderation.lookup import place_of
+from bot.services.workers import Workers
+
+_FILE_NAMES = {"outline": "breadbox-outline.txt", "qa": "breadbox-qa.txt"}
+
+
+@dataclass(frozen=True)
+class Wanted:
+    format: str = "json"
+    taught_only: bool = False
+    depth: int | None = None
+    # Only the branch that leads to this thing.
+    thing: str | None = None
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Exports:
+    def __init__(self, store: KnowledgeStore, workers: Workers) -> None:
+        self._store = store
+        self._workers = workers
+
+    async def write(self, owner: str, wanted: Wanted, zip_above: int | None = None) -> File:
+        return await self._workers.run(_write, self._store.source(owner), wanted, zip_above)
+
+
+def _write(source: Source, wanted: Wanted, zip_above: int | None) -> File:
+    if wanted.format in ("json", "csv", "qa") and (wanted.depth is not None or wanted.thing):
+        raise Refusal(f"A depth or a branch is for an outline or a picture; {wanted.format} is always whole.")
+    knowledge = load(source).knowledge
+    snapshot = snapshot_of(knowledge, taught_only=wanted.taught_only)
+    branch = None
+    if wanted.thing:
+        item = knowledge.things[place_of(knowledge, "thing", wanted.thing)]
+        if item not in snapshot.things:
+            raise Refusal(f"Nothing has been taught here about {item.name}.")
+        branch = snapshot.things.index(item)
+    title = "What Breadbox was taught" if wanted.taught_only else "Twenty Questions"
+    data = write_knowledge(snapshot, wanted.format, title=title, depth=wanted.depth, thing=branch)
+    name = _FILE_NAMES.get(wanted.format, f"breadbox.{wanted.format}")
+    return File(*compress(name, data)) if zip_above and len(data) > zip_above else File(name, data)

@@ -1,0 +1,29 @@
+"""From what a moderator typed to the thing or question that they mean."""
+
+from bot.game.knowledge.changes import Subject
+from bot.game.knowledge.knowledge import Knowledge
+from bot.game.tree.tree import NONE
+from bot.refusal import Refusal
+from bot.text.fuzzy import matching
+
+# Autocomplete can send no more of a name than this.
+LONGEST_CHOICE = 100
+
+
+def candidates(knowledge: Knowledge, subject: Subject, typed: str, limit: int) -> list[str]:
+    catalogue = knowledge.catalogue(subject)
+    names = [catalogue[place].name for place in catalogue]
+    exact = [] if (place := catalogue.find(typed)) == NONE else [catalogue[place].name]
+    return [*dict.fromkeys([*exact, *(names[at] for at in matching(typed, names, limit))])][:limit]
+
+
+def place_of(knowledge: Knowledge, subject: Subject, typed: str) -> int:
+    catalogue = knowledge.catalogue(subject)
+    if (place := catalogue.find(typed)) != NONE:
+        return place
+    if len(typed) >= LONGEST_CHOICE - 1:
+        begun = [place for place in catalogue if catalogue[place].name.startswith(typed)]
+        if len(begun) == 1:
+            return begun[0]
+    near = candidates(knowledge, subject, typed, 1)
+    raise Refusal(f"I know no {subject} “{typed}”." + (f" The nearest is “{near[0]}”." if near else ""))

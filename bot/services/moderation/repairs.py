@@ -1,0 +1,128 @@
+"""A moderator's changes to things and questions. Each is one entry in the log."""
+
+import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.formats.knowledge.log_codec import write_change
+from bot.game.guessing.model import CORRECTION_WEIGHT
+from bot.game.knowledge.changes import VOTE, Change, Edit, Subject
+from bot.game.knowledge.knowledge import Knowledge
+from bot.game.play.answers import Answer
+from bot.game.transfer.snapshot import Item
+from bot.game.tree.tree import NONE
+from bot.refusal import Refusal
+from bot.services.knowledge.store import KnowledgeStore
+from bot.services.moderation.lookup import candidates, place_of
+from bot.text.clean import plain
+from bot.text.validate import checked_question, checked_thing
+from storage import entries
+from storage.database import Database
+
+
+class Moderator(NamedTuple):
+    owner: str
+    user_id: int
+
+
+class Done(NamedTuple):
+    entry: int
+    summary: str
+
+
+class Beliefs(NamedTuple):
+    thing: Item
+    # Yes first, no last.
+    answers: list[tuple[str, Answer]]
+
+
+# The summary, the change, and the ref of the thing that it is about.
+_Planned = tuple[str, Change, str | None]
+
+
+class Repairs:
+    def __init__(self, database: Database, store: KnowledgeStore, clock: Callable[[], float]) -> None:
+        self._database = database
+        self._store = store
+        self._clock = clock
+
+    async def complete(self, owner: str, subject: Subject, typed: str, limit: int) -> list[str]:
+        knowledge = await self._store.knowledge(owner)
+        return await asyncio.to_thread(candidates, knowledge, subject, typed, limit)
+
+    async def beliefs(self, owner: str, typed: str) -> Beliefs:
+        knowledge = await self._store.knowledge(owner)
+        thing = place_of(knowledge, "thing", typed)
+        shares = knowledge.beliefs(thing).items()
+        answers = [(knowledge.questions[question].name, Answer.nearest(share)) for question, share in shares]
+        return Beliefs(knowledge.things[thing], sorted(answers, key=lambda pair: -pair[1].value))
+
+    async def rename(self, by: Moderator, subject: Subject, typed: str, wanted: str) -> Done:
+        def planned(knowledge: Knowledge) -> _Planned:
+            catalogue, place = knowledge.catalogue(subject), place_of(knowledge, subject, typed)
+            old = catalogue[place].name
+            name = checked_thing(wanted) if subject == "thing" else checked_question(wanted)
+            if subject == "thing" and catalogue.key(wanted) == catalogue.key(old):
+                # Only the article or the case is being put right, so tidying would undo the repair.
+                name = plain(wanted)
+            if (holder := catalogue.find(name)) not in (NONE, place):
+                raise Refusal(f"“{name}” already means “{catalogue[holder].name}”. Merge the two instead.")
+            if name == old:
+                raise Refusal(f"It is “{old}” already.")
+            return _edit(
+                f"Changed “{old}” to “{name}”", Edit(subject, "rename", catalogue.ref(place), [name])
+            )
+
+        return await self._repair(by, planned, regrow=False)
+
+    async def merge(self, by: Moderator, subject: Subject, typed: str, into: str) -> Done:
+        def planned(knowledge: Knowledge) -> _Planned:
+            catalogue = knowledge.catalogue(subject)
+            goes, stays = place_of(knowledge, subject, typed), place_of(knowledge, subject, into)
+            if goes == stays:
+                raise Refusal(f"Those are one {subject} already: “{catalogue[goes].name}”.")
+            summary = f"Merged “{catalogue[goes].name}” into “{catalogue[stays].name}”"
+            # Adding it again keeps the two one, if the entry that brought it is undone.
+            keeping = Edit(subject, "add", catalogue.ref(stays), [catalogue[stays].name])
+            return _edit(summary, keeping, Edit(subject, "merge", catalogue.ref(goes), [keeping.ref]))
+
+        return await self._repair(by, planned)
+
+    async def remove(self, by: Moderator, subject: Subject, typed: str) -> Done:
+        def planned(knowledge: Knowledge) -> _Planned:
+            catalogue, place = knowledge.catalogue(subject), place_of(knowledge, subject, typed)
+            return _edit(f"Removed “{catalogue[place].name}”", Edit(subject, "remove", catalogue.ref(place)))
+
+        return await self._repair(by, planned)
+
+    async def correct(self, by: Moderator, typed_thing: str, typed_question: str, answer: Answer) -> Done:
+        def planned(knowledge: Knowledge) -> _Planned:
+            thing = place_of(knowledge, "thing", typed_thing)
+            question = place_of(knowledge, "question", typed_question)
+            vote = np.array(
+                [(0, 0, CORRECTION_WEIGHT * answer.value, CORRECTION_WEIGHT * (1 - answer.value))], VOTE
+            )
+            ref = knowledge.things.ref(thing)
+            summary = (
+                f"Corrected {knowledge.things[thing].name}: "
+                f"{knowledge.questions[question].name} {answer.word.capitalize()}"
+            )
+            return summary, Change((), [ref], [knowledge.questions.ref(question)], vote, corrections=1), ref
+
+        return await self._repair(by, planned)
+
+    async def _repair(
+        self, by: Moderator, planned: Callable[[Knowledge], _Planned], *, regrow: bool = True
+    ) -> Done:
+        async with self._store.repairing(by.owner) as repair:
+            summary, change, thing = planned(repair.knowledge)
+            entry = entries.NewEntry("repair", summary, *write_change(change), thing)
+            [(entry_id, _)] = await self._database.write(*entries.add(*by, self._clock(), entry))
+            repair.regrow = regrow
+        return Done(entry_id, summary)
+
+
+def _edit(summary: str, *edits: Edit) -> _Planned:
+    return summary, Change(edits), edits[-1].ref if edits[-1].subject == "thing" else None

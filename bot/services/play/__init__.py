@@ -1,0 +1,1 @@
+"""What players do: games, lessons, scores and being forgotten."""

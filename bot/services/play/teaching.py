@@ -1,0 +1,119 @@
+"""Learning from finished games, in Discord and the terminal alike."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.formats.knowledge.log_codec import write_change
+from bot.game.play.game import Game
+from bot.game.play.lesson_changes import Contribution, Difference, differences, game_about
+from bot.game.play.lesson_dialogue import Draft, Lesson, Reply
+from bot.game.tree.tree import NONE
+from bot.refusal import Refusal
+from bot.services.knowledge.store import KnowledgeStore
+from bot.services.owners import is_moderated
+from bot.text.screening import is_rude
+from storage import entries, owners, players
+from storage.database import Database
+from storage.writer import Statement
+
+HOUR = 3600
+_BARS = {
+    "blocked": "A moderator has turned off teaching for you here.",
+    "forgotten": "You have used /20q forget-me twice in a day, so you can teach again tomorrow.",
+}
+
+
+class Win(NamedTuple):
+    differences: tuple[Difference, ...] = ()
+    # The player whose lesson made it possible.
+    teacher: int | None = None
+    contribution: Contribution | None = None
+
+
+class Teaching:
+    """The user is None in the terminal."""
+
+    def __init__(
+        self, database: Database, store: KnowledgeStore, clock: Callable[[], float], per_hour: int
+    ) -> None:
+        self._database = database
+        self._store = store
+        self._clock = clock
+        self._per_hour = per_hour
+
+    async def win(self, owner: str, play: Game) -> Win:
+        """What there is to say about a won game, and to learn from it."""
+        knowledge = await self._store.knowledge(owner)
+        if (thing := knowledge.things.at(play.turns[-1].ref)) == NONE:
+            return Win()
+        found = tuple(differences(knowledge, play, thing))
+        return Win(found, knowledge.teachers.get(thing), game_about(knowledge, play, thing))
+
+    async def record_win(
+        self, owner: str, user_id: int | None, win: Win, also: Sequence[Statement] = ()
+    ) -> None:
+        if win.contribution is None or await self.is_blocked(owner, user_id):
+            await self._database.write(*also)
+            return
+        teacher = win.teacher
+        if teacher and await players.user_of(self._database, teacher) == user_id:
+            teacher = None
+        entry = _entry(owner, win.contribution)._replace(teacher=teacher)
+        await self._store.add(owner, user_id, self._clock(), entry, also)
+
+    async def advance(
+        self,
+        owner: str,
+        user_id: int | None,
+        play: Game,
+        draft: Draft,
+        reply: Reply,
+        saving: Callable[[Draft], Sequence[Statement]] = lambda draft: (),
+    ) -> Draft:
+        """One step of a lesson. What it teaches is committed, together with `saving` the new draft."""
+        await self.check_may_teach(owner, user_id)
+        knowledge = await self._store.knowledge(owner)
+        draft, contribution = Lesson(knowledge, play).advance(draft, reply)
+        if contribution is None:
+            if statements := saving(draft):
+                await self._database.write(*statements)
+            return draft
+        entry = _entry(owner, contribution)
+        if contribution.kind == "lesson" and is_moderated(owner):
+            edits = contribution.change.edits
+            new_text = [
+                edit.names[0] for edit in edits if knowledge.catalogue(edit.subject).at(edit.ref) == NONE
+            ]
+            if any(map(is_rude, new_text)) or (
+                user_id and (await owners.find(self._database, owner)).review_all
+            ):
+                draft, entry = Draft("done", draft.thing, held=True), entry._replace(state="held")
+        await self._store.add(owner, user_id, self._clock(), entry, saving(draft))
+        return draft
+
+    async def is_blocked(self, owner: str, user_id: int | None) -> bool:
+        return user_id is not None and bool(await players.teaching_ban(self._database, owner, user_id))
+
+    async def check_may_teach(self, owner: str, user_id: int | None) -> None:
+        if user_id is None:
+            return
+        if bar := await players.teaching_ban(self._database, owner, user_id):
+            raise Refusal(f"{_BARS[bar]} You can still play.")
+        now = self._clock()
+        times = await entries.times_by(self._database, owner, user_id, "lesson", now - HOUR)
+        if len(times) >= self._per_hour:
+            minutes = math.ceil((times[-self._per_hour] + HOUR - now) / 60)
+            raise Refusal(
+                f"You have reached the limit of {self._per_hour} lessons an hour. "
+                f"Teach me this one in {minutes} min; the button will still work."
+            )
+
+
+def _entry(owner: str, contribution: Contribution) -> entries.NewEntry:
+    # Alone with a tree, a player has nobody to outvote.
+    change = contribution.change if is_moderated(owner) else replace(contribution.change, capped=False)
+    return entries.NewEntry(
+        contribution.kind, contribution.summary, *write_change(change), contribution.thing_ref
+    )

@@ -1,0 +1,52 @@
+"""Keys for looking up names and questions: all spellings of one text have the same key."""
+
+import re
+import unicodedata
+
+import regex
+
+from bot.text.clean import plain
+
+_LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
+_JOINERS = re.compile("[\u200c\u200d\ufe0e\ufe0f]")
+_FOREIGN_PUNCTUATION = regex.compile(r"(?![\x00-\x7f])\p{P}")
+_ASCII_FORMS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "⁄": "/", "♯": "#"}
+    | dict.fromkeys("‐–—−", "-")
+    | dict.fromkeys("‘’ʼʻ", "'")
+)
+_PUNCTUATION = "!\"'(),-./:;?[\\]_`{|}~*"
+# The group holds punctuation that changes a number or a comparison: 1.5, 1/2, -5, !=.
+_IGNORED = re.compile(rf"((?<=\d)[-./:*](?=\d)|(?<![\w.-])[-.](?=\d)|!(?==))|[ {re.escape(_PUNCTUATION)}]")
+_IGNORED_BYTES = f" {_PUNCTUATION}".encode()
+_DIGIT_OR_EQUALS = re.compile(r"[\d=]")
+_ARTICLES = ("a ", "an ", "the ", "some ")
+
+
+def thing_key(text: str) -> str:
+    """What all spellings of one name share. It is empty if the name is only punctuation."""
+    folded = _folded(text).lstrip(" \"'(*_")
+    if folded.startswith(_ARTICLES) and (key := _squeezed(folded.partition(" ")[2])):
+        return key
+    return _squeezed(folded)
+
+
+def question_key(text: str) -> str:
+    """What all spellings of one question share. It is empty if the question is only punctuation."""
+    return _squeezed(_folded(text))
+
+
+def _folded(text: str) -> str:
+    text = plain(text)
+    if text.isascii():
+        return text.lower()
+    text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", _JOINERS.sub("", text)).casefold())
+    text = _LATIN_ACCENTS.sub("", text).translate(_ASCII_FORMS)
+    return unicodedata.normalize("NFC", _FOREIGN_PUNCTUATION.sub('"', text))
+
+
+def _squeezed(folded: str) -> str:
+    folded = folded.replace("&", "and")
+    if _DIGIT_OR_EQUALS.search(folded):
+        return _IGNORED.sub(r"\1", folded)
+    return folded.encode().translate(None, _IGNORED_BYTES).decode()

@@ -1,0 +1,162 @@
+import json
+
+import pytest
+
+from tests.chat.server import buttons, last, text
+
+
+@pytest.fixture
+async def server(server):
+    await server.teach("a dog")
+    return server
+
+
+@pytest.mark.parametrize("typed", [" Dog", "a dog", "DOG!"])
+async def test_a_known_thing_stays_one_thing_and_shows_what_differed(server, typed):
+    await server.teach("a deck of cards", "Is it a living being?", "NO")
+    board = await server.lose()
+    await server.name(board, typed)
+    assert await server.things() == ["a dog", "a deck of cards"]
+    assert "Is it a living being? You said **no**; most say **yes**." in text(board)
+
+
+@pytest.mark.parametrize(("label", "known"), [("Yes, that", False), ("No, keep mine", True)])
+async def test_a_near_name_is_offered_and_never_merged(server, label, known):
+    await server.teach("an eagle", "Can it fly?")
+    panel = await server.name(await server.lose(), "beagle")
+    assert "Did you mean **an eagle**?" in text(panel)
+    await server.player.click(panel, label=label)
+    await server.ask(panel, "Does it hunt in a pack?")
+    assert ("a beagle" in await server.things()) is known
+
+
+async def test_a_question_is_reused_whatever_its_case_and_a_near_one_is_offered(server):
+    await server.teach("an eagle", "Can it fly?")
+    await server.teach("a kite", "can it FLY")
+    panel = await server.teach("a wasp", "Does it fly?")
+    assert "Did you mean **Can it fly**?" in text(panel)
+    await server.player.click(panel, label="Yes, that")
+    assert "Thanks" in text(panel)
+    assert (await server.app.store.knowledge(server.owner)).questions.count == 1
+
+
+@pytest.mark.parametrize("typed", ["y", "discord.gg/abc", "[click](https://example.com)"])
+async def test_a_bad_name_is_asked_again_and_kept(server, typed):
+    panel = await server.name(await server.lose(), typed)
+    assert "⚠️" in text(panel)
+    assert typed in json.dumps((await server.player.click(panel, label="Try again")).modal)
+
+
+@pytest.mark.parametrize("typed", ["n", "What colour is it?", "Is it on www.example.com?"])
+async def test_a_bad_question_is_asked_again_and_kept(server, typed):
+    panel = await server.teach("a cat", typed)
+    assert "⚠️" in text(panel)
+    assert f'"{typed}"' in json.dumps((await server.player.click(panel, label="Change my question")).modal)
+    assert await server.things() == ["a dog"]
+
+
+async def test_a_question_that_is_the_same_for_both_is_doubted_once(server):
+    await server.teach("an eagle", "Can it fly?")
+    panel = await server.teach("a cat", "Can it fly?", "NO")
+    assert "no for both a cat and a dog" in text(panel)
+    assert "Thanks" in text(await server.ask(panel, "Can it fly?", "NO"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("water", "the Moon", "an hour", "Mario", "scissors", "寿司", "🦆"),
+        *("a titmouse", "a Sussex spaniel", "a sperm whale", "a Maine Coon"),
+    ],
+)
+async def test_a_name_is_guessed_as_it_was_taught(server, name):
+    await server.teach(name, "Is it special?")
+    assert f"Is it {name}?" in text(await server.play("Yes"))
+
+
+async def test_a_long_name_fits_the_form(server):
+    name = "a " + "very " * 11 + "long word"
+    assert "Thanks" in text(await server.teach(name, "Is it special?"))
+
+
+@pytest.mark.parametrize("name", ["@everyone", "<@&123456789012345678>", "<@<@1>1>", "# big", "||x||"])
+async def test_a_name_pings_nobody_and_formats_nothing(server, name):
+    await server.teach(name, f"Is it like {name}?")
+    board = await server.play("Yes")
+    assert "Guess 2" in text(board)
+    assert name.replace("#", "\n#") not in board.embeds[0].description
+    assert server.env.bot.allowed_mentions.to_dict() == {"parse": []}
+
+
+async def test_open_forms_survive_a_restart_and_each_is_kept(server):
+    board = await server.play("No", anyone=True)
+    members = {"a cat": server.player, "a boat": server.other}
+    forms = {name: await member.click(board, label="Teach me") for name, member in members.items()}
+    await server.restart()
+    for name, member in members.items():
+        panel = last(await member.submit_modal(forms[name], {"thing": name}))
+        await server.ask(panel, f"Does it make you think of {name}?", player=member)
+    assert await server.things() == ["a dog", "a cat", "a boat"]
+
+
+async def test_a_bystander_cannot_teach(server):
+    result = await server.other.click(await server.lose(), label="Teach me")
+    assert result.modal is None
+    assert result.ephemeral
+
+
+async def test_an_unfinished_lesson_adds_nothing_and_frees_the_channel(server):
+    await server.name(await server.lose(), "a cat")
+    assert "Is it a dog?" in text(await server.play(player=server.other))
+    assert await server.things() == ["a dog"]
+
+
+async def test_a_thing_can_be_saved_without_a_question(server):
+    await server.player.click(await server.teach("a cat"), label="Save without one")
+    board = await server.play("No")
+    assert "Guess 2" in text(board)
+
+
+@pytest.mark.parametrize(("name", "question"), [("a fucking cat", "Does it purr?"), ("a cat", "Is it shit?")])
+async def test_rude_text_is_seen_by_nobody_until_approved(server, name, question):
+    board = await server.lose()
+    panel = await server.ask(await server.name(board, name), question)
+    assert panel.ephemeral
+    assert "moderator" in text(panel)
+    assert "cat" not in text(board)
+    assert await server.things() == ["a dog"]
+    assert "1 waiting" in text(await server.mod("history"))
+
+    queue = await server.mod("review")
+    assert name in text(queue)
+    await server.moderator.click(queue, label="Approve")
+    assert "Nothing is waiting" in text(queue)
+    assert question in text(await server.play())
+
+
+async def test_a_server_can_review_every_lesson(server):
+    await server.mod("review", **{"every-lesson": True})
+    assert "moderator" in text(await server.teach("a cat", "Does it purr?"))
+    await server.moderator.click(await server.mod("review"), label="Reject")
+    assert await server.things() == ["a dog"]
+    assert await server.app.history.waiting(server.owner) == 0
+
+
+@pytest.mark.settings(lessons_per_hour=2)
+async def test_lessons_are_limited_by_the_hour(server):
+    await server.teach("a cat", "Does it purr?")
+    board = await server.lose()
+    assert "60 min" in text((await server.player.click(board, label="Teach me")).response)
+    await server.env.advance_time(3601)
+    assert "Write a question" in buttons(await server.name(board, "a cow"))
+
+
+async def test_a_question_is_welcome_for_each_wrong_guess_and_each_is_saved_at_once(server):
+    await server.player.click(await server.teach("a cat"), label="Save without one")
+    panel = await server.teach("a cow", "Does it moo?")
+    assert "a cow" in await server.things()
+    assert "my other guess" in text(panel)
+    assert "Thanks" in text(await server.ask(panel, "Does it give milk?"))
+    assert not buttons(panel)
+    told = [dict((await server.app.repairs.beliefs(server.owner, each)).answers) for each in ("dog", "cat")]
+    assert sorted(map(list, told)) == [["Does it give milk?"], ["Does it moo?"]]

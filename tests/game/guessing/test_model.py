@@ -1,0 +1,74 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from bot.game.guessing import model as odds_module
+from bot.game.guessing.model import CORRECTION_WEIGHT, STARTER_WEIGHT, AnswerModel
+from bot.game.play.answers import Answer
+from tests.game.tables import BLANK, cells_of, chances, fitted, world
+
+
+@pytest.fixture(params=["full", "sparse"])
+def layout(request, monkeypatch):
+    if request.param == "sparse":
+        monkeypatch.setattr(odds_module, "FULL_CELLS", 0)
+
+
+def test_chances_follow_the_answers_and_are_never_certain(layout):
+    table = world(20, 8)
+    chance = chances(fitted(table, CORRECTION_WEIGHT))
+    assert np.array_equal(chance > 0.5, table)
+    assert 0.005 < chance.min() < chance.max() < 0.995
+
+
+def test_a_blank_cell_is_borrowed_from_similar_things():
+    birds, cars = [[1, 1, 0, 0, 1]] * 5, [[0, 0, 1, 1, 0]] * 5
+    bird, car = chances(fitted([*birds, *cars, [1, 1, 0, 0, BLANK], [0, 0, 1, 1, BLANK]]))[-2:, 4]
+    assert car < 0.4 < 0.6 < bird
+
+
+def test_a_lone_answer_counts_for_less_where_people_disagree():
+    table = np.repeat([[0, 1 / 3], [1, 2 / 3]], 10, axis=0)
+    cells = cells_of([*table, [1, 1]], 3)
+    cells.yes[-2:] = 1
+    clear, vague = chances(AnswerModel.fit(cells, np.ones(21, np.float32), np.ones(2, bool)))[-1]
+    assert vague < 0.8 < 0.9 < clear
+
+
+def test_a_revision_replaces_and_adds_rows_and_leaves_the_old_odds_alone(layout):
+    table = world(10, 4)
+    old = fitted(table)
+    before, new = chances(old), old
+    rows = {3: [*(1 - table[3]), 1], 10: [1, 0, 1, 0, 0], 0: [1, 1, 1, 1, 1]}
+    for thing, row in [(3, [0] * 5), *rows.items()]:
+        new = new.revised(cells_of([row], 3, [thing]), np.ones(11, np.float32), np.ones(5, bool))
+    after = chances(new)
+    assert all(np.array_equal(after[thing] > 0.5, row) for thing, row in rows.items())
+    assert np.allclose(after[4:10, :4], before[4:])
+    assert np.array_equal(chances(old), before)
+    assert np.allclose(new.of(np.arange(11)[::-1]).rows(np.arange(11)), after[::-1])
+
+
+def test_a_server_replaces_the_rows_it_has_touched_and_keeps_no_copy_of_the_rest(layout):
+    table = world(500, 100)
+    pack = fitted(table, STARTER_WEIGHT)
+    server = AnswerModel.fit(cells_of([1 - table[7]], 5, [7]), pack.popularity, pack.askable, pack)
+    assert np.array_equal(chances(server)[7] > 0.5, 1 - table[7])
+    assert np.array_equal(chances(server)[8:], chances(pack)[8:])
+    assert len(pickle.dumps(server)) - len(pickle.dumps(pack)) < 5000
+    assert np.array_equal(chances(pickle.loads(pickle.dumps(server))), chances(server))
+
+
+@pytest.mark.parametrize(
+    ("differences", "least", "most"), [(0, 1, 1), (3, 1, 1), (8, 0.01, 0.1), (16, 0.01, 0.1)]
+)
+def test_a_game_is_trusted_unless_it_defies_many_firm_cells(differences, least, most):
+    table = world(30, 16)
+    said = {at: Answer(1 - share if at < differences else share) for at, share in enumerate(table[0])}
+    assert least <= fitted(table, STARTER_WEIGHT).trust(0, said) <= most
+
+
+def test_any_game_is_trusted_about_what_nobody_has_answered():
+    model = fitted([*world(30, 16), [BLANK] * 16])
+    assert model.trust(30, dict.fromkeys(range(17), Answer.YES)) == model.trust(0, {}) == 1
