@@ -6,6 +6,8 @@ import time
 import discord
 
 APPLICATION = "1"
+# What is added to a server's id to give the ids of its moderators' role and of its hidden channel.
+MODERATORS, HIDDEN = 1, 30
 _JOINED = "2020-01-01T00:00:00+00:00"
 _BOT_MAY = discord.Permissions(view_channel=True, attach_files=True)
 _serial = itertools.count()
@@ -46,9 +48,26 @@ def server(server_id):
         "name": "A server",
         "unavailable": False,
         "member_count": 100,
-        "channels": [channel(server_id + n) for n in range(1, 31)],
-        "roles": [{"id": str(server_id + n), "name": f"role {n}", "colors": {}} for n in range(20)],
+        "channels": [*(channel(server_id + n) for n in range(1, HIDDEN)), hidden_channel(server_id)],
+        "roles": [role(server_id, n) for n in range(20)],
     }
+
+
+def role(server_id, number):
+    permissions = discord.Permissions(manage_messages=number == MODERATORS).value
+    return {
+        "id": str(server_id + number),
+        "name": f"role {number}",
+        "colors": {},
+        "permissions": str(permissions),
+    }
+
+
+def hidden_channel(server_id):
+    """A channel that the bot cannot view arrives with one overwrite, whatever it really has."""
+    denied = str(discord.Permissions(view_channel=True).value)
+    overwrite = {"id": str(server_id), "type": 0, "allow": "0", "deny": denied}
+    return channel(server_id + HIDDEN) | {"permission_overwrites": [overwrite]}
 
 
 def blank_message(channel_id):
@@ -66,9 +85,11 @@ def blank_message(channel_id):
 
 
 def interaction(kind, data, server_id, channel_id, user_id, moderator):
+    """`moderator` is True for one who has the role, and "here" for one who manages only this channel."""
     interaction_id = new_id()
-    permissions = str(discord.Permissions(manage_messages=moderator).value)
-    member = {"user": user(user_id), "roles": [], "joined_at": _JOINED, "flags": 0}
+    permissions = str(discord.Permissions(manage_messages=bool(moderator)).value)
+    roles = [str(server_id + MODERATORS)] if moderator is True else []
+    member = {"user": user(user_id), "roles": roles, "joined_at": _JOINED, "flags": 0}
     return {
         "id": interaction_id,
         "token": interaction_id,

@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 import pytest_asyncio
 
+from tests.process import payloads
 from tests.process.host import hosting, until
 from tests.process.members import Member
 from tests.process.players import Player, World, import_file, missing
@@ -44,6 +45,18 @@ async def test_it_opens_as_many_shards_as_discord_asks_for(host):
     assert len({host.discord.gateway.session_of(member.server_id) for member in members}) == 2
     for member in members:
         assert "Question 1 " in (await member.slash("20q play")).text
+
+
+async def test_managing_a_channel_that_the_bot_cannot_view_is_not_moderating(host):
+    manager, moderator = Member(host.discord, moderator="here"), Member(host.discord, moderator=True)
+    manager.channel_id = moderator.channel_id = manager.server_id + payloads.HIDDEN
+    assert "whole server" in (await manager.slash("20q-mod reset")).text
+    assert "History" in (await moderator.slash("20q-mod history")).text
+
+
+async def test_nobody_moderates_a_server_that_added_the_commands_without_the_bot(host):
+    manager = Member(host.discord, server=7, moderator="here")
+    assert "cannot see this server's roles" in (await manager.slash("20q-mod reset")).text
 
 
 async def test_two_who_start_at_once_get_one_game_and_a_link_to_it(host):

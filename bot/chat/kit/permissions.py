@@ -7,6 +7,7 @@ from bot.refusal import Refusal
 
 COMMAND = "20q-mod"
 ROUTE_PREFIX = "mod-"
+_NOT_A_MODERATOR = "That is for moderators: it takes the Manage Messages permission for the whole server."
 
 
 def is_moderator(interaction: Interaction) -> bool:
@@ -25,17 +26,17 @@ def check_owns_tree(interaction: Interaction) -> None:
 
 
 def _objection(interaction: Interaction) -> str | None:
-    if not is_moderator(interaction) or _only_in_this_channel(interaction):
-        return "That is for moderators: it takes the Manage Messages permission for the whole server."
+    """Only roles count. Whoever runs a ticket or a room of their own must not be able to erase the tree."""
+    member = interaction.user
+    if not is_moderator(interaction) or not isinstance(member, discord.Member):
+        return _NOT_A_MODERATOR
+    if member.guild.unavailable:
+        return (
+            "I cannot see this server's roles, so I cannot tell who moderates it. If I am not in the member "
+            "list, add me again with the host's invite link. Otherwise, try again in a minute."
+        )
+    if not member.guild_permissions.manage_messages:
+        return _NOT_A_MODERATOR
     if interaction.client.app.config.shared_by not in (None, interaction.guild_id):
         return "This server plays a shared tree, which is moderated from another server."
     return None
-
-
-def _only_in_this_channel(interaction: Interaction) -> bool:
-    """Whoever runs a ticket or a room of their own must not be able to erase the server's tree."""
-    member = interaction.user
-    place = getattr(interaction.channel, "parent_id", interaction.channel_id)
-    if not isinstance(member, discord.Member) or not (channel := member.guild.get_channel(place or 0)):
-        return False
-    return channel.permissions_for(member).manage_messages and not member.guild_permissions.manage_messages
