@@ -14,12 +14,6 @@ def xlogx(x: Reals) -> Reals:
     return result
 
 
-def information(counts: Reals, axis: int = -1) -> Reals:
-    """The bits needed to name the class of every example: their number times their entropy."""
-    result: Reals = xlogx(counts.sum(axis)) - xlogx(counts).sum(axis)
-    return result
-
-
 def binary_entropy(chance: Reals) -> Reals:
     """The bits in a yes/no answer that is yes with this chance."""
     return -(xlogx(chance) + xlogx(1 - chance))

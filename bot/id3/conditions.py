@@ -49,8 +49,6 @@ def merged(conditions: Iterable[Condition]) -> list[Condition]:
         by_attribute.setdefault(condition.attribute, []).append(condition)
     kept: list[Condition] = []
     for group in by_attribute.values():
-        equal, above, below, other = (
-            [c for c in group if c.sign in signs] for signs in ("=", ">", "≤", "≠?")
-        )
+        equal, above, below, other = ([c for c in group if c.sign in s] for s in ("=", ">", "≤", "≠?"))
         kept += equal[:1] or [*sorted(above)[-1:], *sorted(below)[:1], *other]
     return kept

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.entropy import information
 from bot.id3.examples import Examples, Ints
+from bot.id3.learning import gain
 from bot.id3.learning.gain import Level, Scorer, Splits
 from bot.id3.learning.grow import threshold
-from bot.id3.learning.model import ROWS_TOGETHER, Method, Model, Progress, learn, learn_each, part, unwatched
+from bot.id3.learning.model import ROWS_TOGETHER, Method, Progress, learn, learn_each, part, unwatched
 from bot.id3.using.classify import predict
 from bot.refusal import Refusal
 
@@ -39,15 +39,14 @@ class Worth(NamedTuple):
 
 def entropy(counts: Iterable[float]) -> float:
     """In bits, of examples with this many in each class."""
-    array = np.array(list(counts), float)
-    return float(information(array) / array.sum())
+    array = np.array([count for count in counts if count], float)
+    return float(gain.entropy(array, np.zeros(len(array), int))[0])
 
 
 def root_gains(examples: Examples) -> list[Worth]:
     """What each attribute tells about the class of all the examples, the most first."""
-    counts = np.bincount(examples.labels).astype(float)
-    root = Level.of(np.arange(len(examples))[None])
-    splits = Scorer(examples).splits(root, counts.sum(keepdims=True), information(counts[None]))
+    root, before = Level.of(np.arange(len(examples))[None]), entropy(np.bincount(examples.labels))
+    splits = Scorer(examples).splits(root, np.array([len(examples)], float), np.array([before]))
     found = {each.attribute: each for each in gains_at(examples, splits, 0)}
     every = (found.get(attribute, Worth(attribute, 0, None)) for attribute in range(len(examples.attributes)))
     return sorted(every, key=lambda each: -round(each.gain, 9))
@@ -57,26 +56,21 @@ def gains_at(examples: Examples, splits: Splits, node: int) -> list[Worth]:
     """The attributes that divide the examples at one node of a level."""
     gains = []
     for attribute in np.flatnonzero(splits.gain[node] > -np.inf).tolist():
-        cut = None
-        if attribute in examples.scales:
-            cut = threshold(
-                examples.scales[attribute], splits.below[node, attribute], splits.above[node, attribute]
-            )
+        below, above = splits.below[node, attribute], splits.above[node, attribute]
+        cut = threshold(examples.scales[attribute], below, above) if attribute in examples.scales else None
         gains.append(Worth(attribute, float(splits.gain[node, attribute]), cut))
     return gains
 
 
 def folds(labels: Ints, count: int, seed: int) -> Ints:
     """A fold for each example, dealt so that every fold has its share of each class."""
-    if len(labels) < 2:
+    if (rows := len(labels)) < 2:
         raise Refusal("Cross-validation needs at least 2 examples: one to learn from and one to test on.")
-    if not 2 <= count <= len(labels):
-        raise Refusal(
-            f"With {len(labels):,} examples, the number of folds must be from 2 to {len(labels):,}."
-        )
-    shuffled = np.random.default_rng(seed).permutation(len(labels))
-    fold = np.empty(len(labels), int)
-    fold[shuffled[labels[shuffled].argsort(kind="stable")]] = np.arange(len(labels)) % count
+    if not 2 <= count <= rows:
+        raise Refusal(f"With {rows:,} examples, the number of folds must be from 2 to {rows:,}.")
+    shuffled = np.random.default_rng(seed).permutation(rows)
+    fold = np.empty(rows, int)
+    fold[shuffled[labels[shuffled].argsort(kind="stable")]] = np.arange(rows) % count
     return fold
 
 
@@ -86,12 +80,8 @@ def cross_validate(examples: Examples, method: Method, count: int, progress: Pro
     predicted = np.empty(len(examples), int)
     for held in range(count):
         model = learn(examples.take(np.flatnonzero(fold != held)), method, part(progress, held, count))
-        predicted[fold == held] = _predicted(model, examples, np.flatnonzero(fold == held))
+        predicted[fold == held] = predict(model, examples.cases(np.flatnonzero(fold == held), model.asked))
     return predicted
-
-
-def _predicted(model: Model, examples: Examples, rows: Ints) -> Ints:
-    return predict(model, examples.cases(rows, model.asked))
 
 
 def curve_sizes(examples: int, largest: int = CURVE_SIZES[-1]) -> list[int]:
@@ -117,16 +107,16 @@ def learning_curve(
             f"Sizes must be from 1 to {len(examples) - 1:,}, so that an example is left to test on."
         )
     random = np.random.default_rng(method.seed)
-    for place, size in enumerate(sizes):
+    for index, size in enumerate(sizes):
         fewest, most = FOREST_TRIALS if method.forest else TRIALS
         count = trials or min(max(TRIAL_EXAMPLES // size, fewest), most)
         together = 1 if method.forest else min(max(1, ROWS_TOGETHER // size), most)
         drawn, accuracy = min(size + TEST_ROWS, len(examples)), list[float]()
         while left := min(together, count - len(accuracy)):
             draws = np.array([random.choice(len(examples), drawn, replace=False) for _ in range(left)])
-            for model, rows in zip(
-                learn_each(examples, method, draws[:, :size]), draws[:, size:], strict=True
-            ):
-                accuracy.append(np.mean(_predicted(model, examples, rows) == examples.labels[rows]))
-            part(progress, place, len(sizes))(len(accuracy) / count)
+            models = learn_each(examples, method, draws[:, :size])
+            for model, rows in zip(models, draws[:, size:], strict=True):
+                predicted = predict(model, examples.cases(rows, model.asked))
+                accuracy.append(np.mean(predicted == examples.labels[rows]))
+            part(progress, index, len(sizes))(len(accuracy) / count)
         yield Point(size, float(np.mean(accuracy)), float(np.std(accuracy)))

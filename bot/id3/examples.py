@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.arrays import Ints as Ints
 from bot.entropy import Reals
 
-Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
 MISSING = -1
@@ -39,9 +38,9 @@ class Attribute:
 class Examples:
     attributes: tuple[Attribute, ...]
     target: Attribute
-    # By attribute and example: the place of its value among the attribute's values or scale, or MISSING.
+    # (attributes, examples): the index of each value in the attribute's values or scale, or MISSING.
     codes: Ints
-    # By example: the place of its class among the target's values.
+    # (examples,): the index of each class in the target's values.
     labels: Ints
     # For each measurement, its distinct numbers in rising order.
     scales: dict[int, Reals] = field(default_factory=dict)
@@ -57,7 +56,7 @@ class Examples:
         return replace(self, codes=self.codes.take(rows, axis=1), labels=self.labels[rows])
 
     def with_gaps_as_values(self) -> "Examples":
-        """Where categories are missing, with GAP as one more. That a cell is empty often tells something."""
+        """With GAP as one more category wherever some are missing, since an empty cell can be a clue."""
         attributes, codes = list(self.attributes), self.codes.copy()
         for at, attribute in enumerate(attributes):
             if not attribute.numeric and (gaps := codes[at] == MISSING).any():
@@ -78,10 +77,10 @@ class Examples:
 
 @dataclass(frozen=True)
 class Cases:
-    """Things to classify. By attribute and case, the least and the most that the value can be.
+    """Things to classify: the least and the most that each value can be, as arrays (attributes, cases).
 
     A category counts as its code, and one that training never met as a code past the last.
-    A range lets "more than 2.5" stand for a measurement, and an endless one is a value that is not known.
+    A range lets "more than 2.5" stand for a measurement, and an infinite range for a value that is not known.
     """
 
     low: Reals
@@ -100,7 +99,7 @@ class Cases:
 
     @property
     def exact(self) -> bool:
-        """Cases that are known to hold no range share one array."""
+        """Whether every value is known exactly, in which case `low` and `high` are one array."""
         return self.low is self.high
 
     def take(self, rows: Ints) -> "Cases":

@@ -66,8 +66,6 @@ class _Learner:
         self.terms: dict[Term, int] = {}
         self._covered = 0
         self._holds = cache(lambda condition: _bits(condition.holds(self.cases)))
-        # Terms that have let a negative in, and so always will.
-        self._too_wide: set[Term] = set()
 
     def see(self, example: int, positive: bool) -> Event:
         bit = 1 << example
@@ -95,13 +93,11 @@ class _Learner:
         """Drop the conditions that shut the positive out, if a term can spare them. If not, add a term."""
         true = cache(lambda condition: self._holds(condition) >> positive & 1)
         for term in self.terms:
-            if (wider := tuple(filter(true, term))) in self._too_wide:
-                continue
+            wider = tuple(filter(true, term))
             if not self._cover(wider) & self.negatives:
                 del self.terms[term]
                 self._keep(wider)
                 return
-            self._too_wide.add(wider)
         new: Term = ()
         options, right, wrong = list(self._true_of(positive)), self.positives, self.negatives
         while wrong:

@@ -31,7 +31,7 @@ class Tree:
     cut: Reals
     # The majority class.
     label: Ints
-    # The training examples: node mix_node[i] holds mix_weight[i] of class mix_label[i]. In order of node.
+    # The mix of classes, in order of node: node mix_node[i] holds mix_weight[i] examples of mix_label[i].
     mix_node: Ints
     mix_label: Ints
     mix_weight: Reals
@@ -59,18 +59,18 @@ class Tree:
         return np.bincount(self.mix_node + 1).cumsum()
 
     @cached_property
-    def _ways(self) -> Ints:
+    def _branch_keys(self) -> Ints:
         """Each node's parent and branch as one number, in rising order."""
         return (self.parent << 32) + self.branch
 
     def child(self, node: Ints, branch: Ints) -> Ints:
         """Where each branch leads, or 0 if no example took it."""
-        way = (node << 32) + branch
+        key = (node << 32) + branch
         # A search is needed only where a branch is empty.
         child: Ints = np.minimum(self.first_child.take(node) + branch, len(self) - 1)
-        missed = (self._ways.take(child) != way).nonzero()[0]
-        found = self._ways.searchsorted(way[missed])
-        child[missed] = np.where(self._ways.take(found, mode="clip") == way[missed], found, 0)
+        missed = (self._branch_keys.take(child) != key).nonzero()[0]
+        found = self._branch_keys.searchsorted(key[missed])
+        child[missed] = np.where(self._branch_keys.take(found, mode="clip") == key[missed], found, 0)
         return child
 
     def levels(self) -> list[slice]:
@@ -130,17 +130,10 @@ class Tree:
         return [self._only(root == first) for first in range(self.first_child[0])]
 
     def _only(self, kept: Flags) -> "Tree":
-        place, mixes = kept.cumsum() - 1, kept[self.mix_node]
-        return Tree(
-            np.where(self.parent < 0, -1, place[self.parent])[kept],
-            self.branch[kept],
-            self.attribute[kept],
-            self.cut[kept],
-            self.label[kept],
-            place[self.mix_node[mixes]],
-            self.mix_label[mixes],
-            self.mix_weight[mixes],
-        )
+        index, mixes = kept.cumsum() - 1, kept[self.mix_node]
+        parent, mix_node = np.where(self.parent < 0, -1, index[self.parent]), index[self.mix_node[mixes]]
+        by_node = parent[kept], self.branch[kept], self.attribute[kept], self.cut[kept], self.label[kept]
+        return Tree(*by_node, mix_node, self.mix_label[mixes], self.mix_weight[mixes])
 
     def empty_branches(self, attributes: Sequence[Attribute]) -> Ints:
         """By node, how many of its branches no example took."""

@@ -38,14 +38,12 @@ def write_model(model: Model, examples: Examples) -> bytes:
     }
     arrays |= {"codes": examples.codes, "labels": examples.labels.astype("<i2")}
     arrays |= {f"scale{attribute}": scale for attribute, scale in examples.scales.items()}
-    members = {"header.json": json.dumps(header).encode()}
-    for name, array in arrays.items():
-        np.save(buffer := io.BytesIO(), array, allow_pickle=False)
-        members[f"{name}.npy"] = buffer.getvalue()
     with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        for name, data in members.items():
-            # A bare ZipInfo has a fixed date, so the same model is always the same bytes.
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+        # A bare ZipInfo has a fixed date, so the same model is always the same bytes.
+        archive.writestr(zipfile.ZipInfo("header.json"), json.dumps(header), zipfile.ZIP_DEFLATED, 1)
+        for name, array in arrays.items():
+            np.save(buffer := io.BytesIO(), array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy"), buffer.getvalue(), zipfile.ZIP_DEFLATED, 1)
     return out.getvalue()
 
 

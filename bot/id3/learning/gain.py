@@ -1,13 +1,9 @@
-"""Information gain: what each attribute would tell, at every node of a level.
+"""Entropy, remainder and gain, as in Russell and Norvig's "Choosing attribute tests".
 
-    Gain(A) = Entropy(examples) - Remainder(A)
-
-Sums are kept as entropy times weight, which for counts n1, n2, ... is xlogx(n1 + n2 + ...) - sum(xlogx(n)).
-As in C4.5, an attribute is judged on the examples that have a value for it, and its gain shrinks by the
-share that do not.
+That is section 18.3.4 of the third edition, and 19.3.3 of the fourth. Each function takes many sets of
+examples at once, so that one call serves every node and attribute of a level.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,12 +18,28 @@ BLOCK_CELLS = 1 << 17
 SIDE_SHARE, SIDE_CAP = 0.1, 25
 
 
+def entropy(counts: Reals, group: Ints) -> Reals:
+    """H = -Σ p log2 p, for each group. Counts [6, 6, 2, 4] in groups [0, 0, 1, 1] give [1, 0.918]."""
+    p = counts / sums(group, counts).take(group)
+    return sums(group, -p * np.log2(p))
+
+
+def remainder(sizes: Reals, entropies: Reals, split: Ints) -> Reals:
+    """Remainder(A) = Σ (a branch's share of the examples) * H(branch), for each split. All: (branches,)."""
+    return sums(split, sizes * entropies) / sums(split, sizes)
+
+
+def gain(before: Reals, remaining: Reals) -> Reals:
+    """Gain(A) = H(examples) - Remainder(A), for each split."""
+    return before - remaining
+
+
 class Level(NamedTuple):
     """The examples at the nodes of one depth. An example with a missing value may be at several, in part."""
 
+    # All (examples,): the row in the table, the node, and the weight, which is None while all are 1.
     rows: Ints
     node: Ints
-    # None while every example is whole.
     weights: Reals | None
     nodes: int
 
@@ -46,13 +58,12 @@ class Level(NamedTuple):
         return Level(self.rows.take(kept), place.take(self.node.take(kept)), weights, int(place[-1]) + 1)
 
 
-@dataclass(frozen=True)
-class Splits:
-    """By node and attribute, the best way to ask about it."""
+class Splits(NamedTuple):
+    """The best way to ask about each attribute at each node. All: (nodes, attributes)."""
 
     # Minus infinity where the attribute does not divide the examples.
     gain: Reals
-    # The entropy of the answer itself, which gain ratio divides by.
+    # C4.5's split information: the entropy of the answer itself, which gain ratio divides by.
     spread: Reals
     # For a two-way split: the code that is singled out, or the codes on either side of the threshold.
     below: Ints
@@ -67,21 +78,21 @@ class _Block(NamedTuple):
     # Slots for each attribute's values. If there are gaps, the first is for the missing ones.
     width: int
     gaps: bool
-    # By attribute and example: attribute, value and class, as one number.
+    # (attributes, examples): attribute, value and class, as one number.
     keys: Ints
 
 
-class _Table(NamedTuple):
-    """The occupied cells of contingency tables: a table for each node and attribute, a line a value."""
+class _Tables(NamedTuple):
+    """Contingency tables, one for each node and attribute, with a line for each value. No cell is empty."""
 
-    # By cell: its line, its class and its weight. Lines and tables are numbered in order, without holes.
+    # (cells,): the line, the class and the weight.
     line: Ints
     label: Ints
     weight: Reals
-    # By line.
+    # (lines,): the table, and the total weight.
     table: Ints
     size: Reals
-    # By table: its first line.
+    # (tables,): the first line.
     starts: Ints
 
 
@@ -89,15 +100,13 @@ class Scorer:
     """Measures splits of one set of examples.
 
     `two_way` asks "is it this value?" of categories, in place of one branch for each. `least` adds C4.5's
-    guards against noise: two branches must hold that many examples, and a threshold pays for being picked
-    from many. `roots` is the number of trees that grow together.
+    guards against noise: two branches must hold that many examples, and a threshold's gain is cut for being
+    the best of many. `roots` is the number of trees that grow together.
     """
 
     def __init__(self, examples: Examples, two_way: bool = False, least: float = 0, roots: int = 1) -> None:
-        self.attributes = len(examples.attributes)
-        self.classes = len(examples.target.values)
-        self.two_way = two_way
-        self.least = least
+        self.attributes, self.classes = len(examples.attributes), len(examples.target.values)
+        self.two_way, self.least = two_way, least
         self.blocks = []
         step = max(1, BLOCK_CELLS // (len(examples) * roots))
         for numeric in (False, True):
@@ -116,8 +125,8 @@ class Scorer:
         keys += examples.labels.astype(keys.dtype)
         return _Block(attributes, numeric, width, gaps, keys)
 
-    def splits(self, level: Level, weight: Reals, information: Reals, wanted: Flags | None = None) -> Splits:
-        """Measure every attribute, or the wanted ones, at nodes of this weight and entropy times weight."""
+    def splits(self, level: Level, weight: Reals, before: Reals, wanted: Flags | None = None) -> Splits:
+        """Measure every attribute, or the wanted ones, at nodes of this weight and entropy (nodes,)."""
         shape = (level.nodes, self.attributes)
         splits = Splits(np.full(shape, -np.inf), np.ones(shape), np.zeros(shape, int), np.zeros(shape, int))
         for block in self.blocks:
@@ -133,19 +142,22 @@ class Scorer:
             firsts, line = runs(slots)
             tables = slots.take(firsts) // block.width
             starts, table = runs(tables)
-            cells = _Table(line, label, count, table, sums(line, count), starts)
+            cells = _Tables(line, label, count, table, sums(line, count), starts)
             node, column = np.divmod(tables.take(starts), len(block.attributes))
             where = node * self.attributes + block.attributes.take(column)
             known, whole = sums(table, cells.size), weight.take(node)
             if block.numeric or self.two_way:
-                saved, parts, best = self._two_ways(cells, known, block.numeric)
+                gains, left, best = self._in_two(cells, known, block.numeric)
+                sizes, split = np.append(left, known - left), np.tile(table[starts], 2)
                 splits.below.put(where, slots[firsts[best]] % block.width - block.gaps)
-                after = lowest[firsts.take(best + 1, mode="clip")]
-                splits.above.put(where, after % block.width - block.gaps)
+                splits.above.put(where, lowest[firsts.take(best + 1, mode="clip")] % block.width - block.gaps)
             else:
-                saved, parts = self._branch_a_value(cells, known, None if block.gaps else information[node])
-            splits.gain.put(where, saved / whole)
+                gains = self._by_value(cells, None if block.gaps else before[node])
+                sizes, split = cells.size, table
+            # As in C4.5, gain is measured on the examples that have a value, and scaled by their share.
+            splits.gain.put(where, gains * known / whole)
             if self.least:
+                parts = sums(split, xlogx(sizes))
                 splits.spread.put(where, (xlogx(whole) - parts - xlogx(whole - known)) / whole)
         return splits
 
@@ -164,22 +176,21 @@ class Scorer:
             cells, count, slots = cells[known], count[known], slots[known]
         return slots, cells - slots * self.classes, count
 
-    def _branch_a_value(self, cells: _Table, known: Reals, before: Reals | None) -> tuple[Reals, Reals]:
-        """For each table: the bits saved, and the sum of xlogx over its branches."""
-        table = cells.table.take(cells.line)
+    def _by_value(self, cells: _Tables, before: Reals | None) -> Reals:
+        """For each table: the gain of a branch for each value. `before` is None if values are missing."""
         if before is None:
-            keys, totals = tally(table * self.classes + cells.label, cells.weight, len(known) * self.classes)
-            before = xlogx(known) - sums(keys // self.classes, xlogx(totals))
-        parts = sums(cells.table, xlogx(cells.size))
-        remainder = parts - sums(table, xlogx(cells.weight))
+            keys: Ints = cells.table.take(cells.line) * self.classes + cells.label
+            keys, totals = tally(keys, cells.weight, len(cells.starts) * self.classes)
+            before = entropy(totals, keys // self.classes)
+        gains = gain(before, remainder(cells.size, entropy(cells.weight, cells.line), cells.table))
         divides = sums(cells.table, cells.size >= self.least - TOLERANCE) >= 2
-        return np.where(divides, before - remainder, -np.inf), parts
+        return np.where(divides, gains, -np.inf)
 
-    def _two_ways(self, cells: _Table, known: Reals, ordered: bool) -> tuple[Reals, Reals, Ints]:
-        """The same for the best split in two, and its line: that value against the rest, or all up to it.
+    def _in_two(self, cells: _Tables, known: Reals, ordered: bool) -> tuple[Reals, Reals, Ints]:
+        """The best split in two (a value against the rest, or all up to it): gain, left weight and line.
 
-        Moving a cell across the split changes the terms of its own class only, so the work does not grow
-        with the number of classes.
+        N * H = N log2 N - Σ n log2 n, over the classes. Moving a cell across the split changes only the term
+        of its own class, so the gain is updated from one threshold to the next, not worked out again.
         """
         starts = cells.starts
         by_class = cells.label.astype(np.int16).argsort(kind="stable")
@@ -195,15 +206,15 @@ class Scorer:
             change, left = running(change, starts, cells.table), running(left, starts, cells.table)
 
         whole = known[cells.table]
-        parts = xlogx(left) + xlogx(whole - left)
         least: Reals | float = max(self.least, 1e-6)
         if ordered and self.least:
             least = np.clip(SIDE_SHARE * whole / self.classes, self.least, SIDE_CAP)
         divides = np.minimum(left, whole - left) >= least - TOLERANCE
-        saved = np.where(divides, xlogx(known)[cells.table] - parts + change, -np.inf)
+        change += xlogx(known)[cells.table] - xlogx(left) - xlogx(whole - left)
+        saved = np.where(divides, change, -np.inf)
         best = first_best(saved / whole, starts, cells.table)
-        price = np.log2(np.maximum(sums(cells.table, divides), 1)) if ordered and self.least else 0
-        return saved[best] - price, parts[best], best
+        penalty = np.log2(np.maximum(sums(cells.table, divides), 1)) if ordered and self.least else 0
+        return (saved[best] - penalty) / known, left[best], best
 
 
 def _stretches(slots: Ints, label: Ints, width: int) -> tuple[Ints, Ints]:
@@ -213,7 +224,7 @@ def _stretches(slots: Ints, label: Ints, width: int) -> tuple[Ints, Ints]:
     A table's first value stays apart, for the tie in which every threshold gains nothing.
     """
     table = slots // width
-    # By the space between two cells, and before the first and after the last.
+    # (cells + 1,): whether a stretch ends just before each cell, or after the last.
     ends = np.ones(len(slots) + 1, bool)
     np.not_equal(table[1:], table[:-1], out=ends[1:-1])
     shared = slots[1:] == slots[:-1]

@@ -1,18 +1,20 @@
-"""ID3: DECISION-TREE-LEARNING in Russell and Norvig, with the recursion turned sideways.
+"""ID3: DECISION-TREE-LEARNING in Russell and Norvig's figure 18.5 (19.5 in the fourth edition).
 
 The book grows one node and calls itself on each branch. This takes the same steps for all the nodes of a
 level together, so that numpy does the counting.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
-from bot.entropy import Reals, xlogx
+from bot.arrays import spans
+from bot.entropy import Reals
 from bot.id3.examples import MISSING, Examples, Flags, Ints, measurements
-from bot.id3.learning.gain import Level, Splits
-from bot.id3.learning.tally import TOLERANCE, first_best, renumber, runs, spans, sums, tally
+from bot.id3.learning.gain import Level, Splits, entropy
+from bot.id3.learning.importance import Importance
+from bot.id3.learning.tally import TOLERANCE, first_best, renumber, runs, sums, tally
 from bot.id3.tree import LEAF, Tree
 from bot.refusal import Refusal
 
@@ -21,34 +23,24 @@ MAX_DEPTH = 1000
 # An example with a missing value is shared among branches in parts no lighter than this.
 # Lighter parts follow C4.5 more closely, and multiply the work.
 LIGHTEST_PART = 0.02
-# A node is not split for less than this much of an example, which would be a stray part of one.
+# A node is a leaf if less than this much of an example is outside its majority class.
 LEAST_DISSENT = 0.5
 
 
-class Importance(Protocol):
-    """The book's IMPORTANCE: decides what each node asks."""
-
-    @property
-    def two_way(self) -> bool: ...
-
-    def choose(self, level: Level, weight: Reals, information: Reals, parent: Ints) -> tuple[Ints, Splits]:
-        """An attribute or LEAF for each node. `parent` holds each node's place in the previous call."""
-
-
 class Step(NamedTuple):
-    """One level's choices, for whoever watches."""
+    """What was measured at one level, for the trace."""
 
-    # The tree's numbers for the nodes of the level.
+    # (nodes,): their indices in the tree.
     nodes: Ints
-    level: Level
     splits: Splits
 
 
 def grow(
     examples: Examples,
     importance: Importance,
-    watch: Callable[[Step], None] | None = None,
     roots: Level | None = None,
+    progress: Callable[[float], None] = lambda done: None,
+    steps: list[Step] | None = None,
 ) -> Tree:
     """The tree for all the examples or, given roots with their own examples, a tree from each."""
     classes = len(examples.target.values)
@@ -77,10 +69,10 @@ def grow(
         level = level.only(mixed)
 
         # Otherwise it asks about the most important attribute, if any is left that divides them.
-        information = xlogx(weight) - sums(node, xlogx(count))
-        chosen, splits = importance.choose(level, weight[nodes], information[nodes], chooser[nodes])
-        if watch:
-            watch(Step(nodes + first, level, splits))
+        chosen, splits = importance.choose(level, weight[nodes], entropy(count, node)[nodes], chooser[nodes])
+        progress(max(0, 1 - len(level.rows) / len(examples)))
+        if steps is not None:
+            steps.append(Step(nodes + first, splits))
         asks = chosen != LEAF
         asking = asks.nonzero()[0]
         if not len(asking):
@@ -90,17 +82,17 @@ def grow(
 
         # Each example goes down the branch for its value.
         answers = code = examples.codes.take((chosen * len(examples)).take(level.node) + level.rows)
-        if importance.two_way or examples.scales:
+        if importance.scorer.two_way or examples.scales:
             below, above = splits.below[asking, chosen], splits.above[asking, chosen]
-            if importance.two_way:
+            if importance.scorer.two_way:
                 cut[nodes], answers = below, code != below[level.node]
             measured = numeric[chosen]
             scales = map(examples.scales.__getitem__, chosen[measured])
             cut[nodes[measured]] = list(map(threshold, scales, below[measured], above[measured]))
             answers = np.where(measured[level.node], code > below[level.node], answers)
         children, level = _divide(level, level.node * widest + answers, code == MISSING, widest)
-        place, branch = np.divmod(children, widest)
-        parent, chooser = nodes[place] + first, asking[place]
+        index, branch = np.divmod(children, widest)
+        parent, chooser = nodes[index] + first, asking[index]
         first += len(attribute)
     else:
         raise Refusal(f"The tree would be over {MAX_DEPTH:,} questions deep. Pruning stops it far sooner.")
@@ -125,13 +117,14 @@ def _divide(level: Level, ways: Ints, missing: Flags, widest: int) -> tuple[Ints
     children, child = renumber(ways[~missing], level.nodes * widest)
     parent, size = children // widest, sums(child, weights[~missing])
     share = size / sums(parent, size)[parent]
+    # Sorted by node and then by falling share, so one search finds the branches that get a large enough part.
     rank = 2 * parent - share
     largest_first = rank.argsort(kind="stable")
     node, weight = level.node[missing], weights[missing]
     start = parent.searchsorted(node)
     stop = rank[largest_first].searchsorted(2 * node - np.minimum(LIGHTEST_PART / weight, 1) + TOLERANCE)
-    example, place = spans(start, np.maximum(stop - start, 1))
-    into = largest_first[place]
+    example, index = spans(start, np.maximum(stop - start, 1))
+    into = largest_first[index]
     parts = share[into] * (weight / sums(example, share[into]))[example]
     return children, Level(
         np.concatenate([level.rows[~missing], level.rows[missing][example]]),

@@ -1,6 +1,6 @@
 """Learning a tree or a forest from examples."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,10 +9,10 @@ import numpy as np
 
 from bot.entropy import Reals
 from bot.id3.examples import Attribute, Examples, Ints
-from bot.id3.learning.gain import Level
-from bot.id3.learning.grow import Importance, Step, grow
-from bot.id3.learning.importance import Gain, GainRatio, InOrder, RandomFew
-from bot.id3.learning.prune import clearly_better, pointless, unreliable
+from bot.id3.learning.gain import Level, Scorer
+from bot.id3.learning.grow import Step, grow
+from bot.id3.learning.importance import Importance, RandomFew
+from bot.id3.learning.prune import pointless, preferred, unreliable
 from bot.id3.tree import LEAF, Tree
 from bot.refusal import Refusal
 
@@ -22,6 +22,8 @@ MAX_FOREST_CELLS = 500_000_000
 MAX_FOREST_NODES = 5_000_000
 # Trees grow together until they hold this many examples: more saves calls and costs memory.
 ROWS_TOGETHER = 30_000
+# With pruning, two branches of a split must hold this many examples. More gives smaller, rougher trees.
+LEAST_BRANCH = 2
 
 # Called with the share of the work that is done, from 0 to 1.
 Progress = Callable[[float], None]
@@ -97,47 +99,31 @@ def learn(examples: Examples, method: Method, progress: Progress = unwatched) ->
 def learn_tree(
     examples: Examples, method: Method, progress: Progress = unwatched, keep_steps: bool = False
 ) -> Growth:
-    def attempt(importance: Importance, progress: Progress) -> Growth:
-        steps = []
-
-        def watch(step: Step) -> None:
-            progress(max(0, 1 - len(step.level.rows) / len(examples)))
-            if keep_steps:
-                steps.append(step)
-
-        grown = grow(examples, importance, watch)
-        return Growth(grown, steps, _trimmed(grown, method))
-
-    rules = _rules(examples, method)
-    growths = [attempt(rule, part(progress, at, len(rules))) for at, rule in enumerate(rules)]
-    return growths[_preferred([growth.tree for growth in growths])]
+    rules, growths = _rules(examples, method), []
+    for index, rule in enumerate(rules):
+        steps: list[Step] | None = [] if keep_steps else None
+        grown = grow(examples, rule, progress=part(progress, index, len(rules)), steps=steps)
+        growths.append(Growth(grown, steps or [], _trimmed(grown, method)))
+    return growths[preferred([growth.tree for growth in growths])]
 
 
 def learn_each(examples: Examples, method: Method, draws: Ints) -> list[Model]:
-    """A model from each draw of rows. Single trees grow together, which is far quicker if they are small."""
+    """A model from each of the draws (models, rows). Small trees grow far quicker together."""
     if method.forest:
         return [learn(examples.take(rows), method) for rows in draws]
     pooled = examples.take(draws.ravel())
     roots = Level.of(np.arange(draws.size).reshape(draws.shape))
-    by_rule = [_trimmed(grow(pooled, rule, roots=roots), method).apart() for rule in _rules(pooled, method)]
-    best = (trees[_preferred(trees)] for trees in zip(*by_rule, strict=True))
+    by_rule = [_trimmed(grow(pooled, rule, roots), method).apart() for rule in _rules(pooled, method)]
+    best = (trees[preferred(trees)] for trees in zip(*by_rule, strict=True))
     return [Model(examples.attributes, examples.target, method, (tree,)) for tree in best]
 
 
 def _rules(examples: Examples, method: Method) -> list[Importance]:
     """The ways of choosing questions that are tried."""
-    rule = GainRatio(examples) if method.prune else Gain(examples)
-    if method.order:
-        return [InOrder(method.order, rule)]
-    if method.prune and any(len(attribute.values) > 2 for attribute in examples.attributes):
-        # A branch for each value can spend the examples before the pattern is found.
-        return [rule, GainRatio(examples, two_way=True)]
-    return [rule]
-
-
-def _preferred(trees: Sequence[Tree]) -> int:
-    """Which rule's tree to keep."""
-    return int(len(trees) > 1 and clearly_better(trees[1], trees[0]))
+    # A branch for each value can use up the examples before the pattern is found, so pruning tries both.
+    both = method.prune and not method.order and any(len(each.values) > 2 for each in examples.attributes)
+    least, kinds = LEAST_BRANCH if method.prune else 0, [False, True] if both else [False]
+    return [Importance(Scorer(examples, two_way, least), method.order) for two_way in kinds]
 
 
 def _trimmed(tree: Tree, method: Method) -> Tree:
@@ -155,8 +141,8 @@ def _forest(examples: Examples, method: Method, progress: Progress) -> list[Tree
     while len(trees) < method.forest:
         count = min(max(1, ROWS_TOGETHER // len(examples)), method.forest - len(trees))
         roots = Level.of(np.sort(random.integers(len(examples), size=(count, len(examples)))))
-        trees += _trimmed(grow(examples, RandomFew(examples, random, count), roots=roots), method).apart()
-        # The trees come out much alike in size, so the first one tells.
+        trees += _trimmed(grow(examples, RandomFew(examples, random, count), roots), method).apart()
+        # The trees come out much alike in size, so the first predicts the total.
         if len(trees[0]) * method.forest > MAX_FOREST_NODES:
             raise _too_many_trees(MAX_FOREST_NODES // len(trees[0]))
         progress(len(trees) / method.forest)

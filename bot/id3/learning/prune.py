@@ -1,5 +1,6 @@
 """Which questions of a grown tree are not worth asking."""
 
+from collections.abc import Sequence
 from statistics import NormalDist
 
 import numpy as np
@@ -13,7 +14,7 @@ from bot.id3.tree import LEAF, Tree
 CONFIDENCE = 0.25
 # A question must save this many estimated errors to stay, so that a near tie goes to the smaller tree.
 LEAST_SAVING = 0.1
-# One tree is clearly better than another below this share of its expected errors, and a few errors less.
+# One tree is clearly better than another if its errors, plus a few, are under this share of the other's.
 # Noise alone gives a gap of up to about 15%.
 CLEAR_SHARE, CLEAR_ERRORS = 0.75, 2
 
@@ -41,9 +42,10 @@ def unreliable(tree: Tree) -> Flags:
     return cut
 
 
-def clearly_better(tree: Tree, other: Tree) -> bool:
-    ours, theirs = (expected_errors(t.weight, t.errors)[t.attribute == LEAF].sum() for t in (tree, other))
-    return bool(ours + CLEAR_ERRORS < CLEAR_SHARE * theirs)
+def preferred(trees: Sequence[Tree]) -> int:
+    """Which of one or two trees to keep: the first, unless the other is clearly better."""
+    errors = (expected_errors(tree.weight, tree.errors)[tree.attribute == LEAF].sum() for tree in trees)
+    return int(len(trees) > 1 and CLEAR_SHARE * next(errors) > next(errors) + CLEAR_ERRORS)
 
 
 def expected_errors(weight: Reals, errors: Reals) -> Reals:
@@ -53,6 +55,6 @@ def expected_errors(weight: Reals, errors: Reals) -> Reals:
     margin = z * np.sqrt(rate * (1 - rate) / weight + (z / weight / 2) ** 2)
     wilson = weight * (rate + z * z / weight / 2 + margin) / (1 + z * z / weight)
     # The approximation is poor below one error, while the limit for none is exact.
-    flawless = weight * (1 - CONFIDENCE ** (1 / weight))
-    estimate: Reals = flawless + np.minimum(errors, 1) * (wilson - flawless)
+    no_errors = weight * (1 - CONFIDENCE ** (1 / weight))
+    estimate: Reals = no_errors + np.minimum(errors, 1) * (wilson - no_errors)
     return estimate

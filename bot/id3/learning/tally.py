@@ -29,12 +29,12 @@ def tally(keys: Ints, weights: Reals | None, size: int) -> tuple[Ints, Reals]:
         np.not_equal(keys[1:], keys[:-1], out=fresh[1:-1])
         bounds = fresh.nonzero()[0]
         return keys.take(bounds[:-1]), np.subtract(bounds[1:], bounds[:-1], dtype=float)
-    distinct, places = np.unique(keys, return_inverse=True)
-    return distinct, sums(places, weights)
+    distinct, indices = np.unique(keys, return_inverse=True)
+    return distinct, sums(indices, weights)
 
 
 def renumber(keys: Ints, size: int) -> tuple[Ints, Ints]:
-    """The distinct keys (all below `size`) in rising order, and the place of each key among them."""
+    """The distinct keys (all below `size`) in rising order, and the index of each key among them."""
     if size > SLOTS_PER_KEY * len(keys):
         return np.unique(keys, return_inverse=True)
     present = np.bincount(keys) > 0
@@ -67,9 +67,3 @@ def first_best(scores: Reals, starts: Ints, run: Ints) -> Ints:
     """Where each run has its highest score. A tie goes to the earliest."""
     best = (scores >= np.maximum.reduceat(scores, starts)[run] - TOLERANCE).nonzero()[0]
     return best[best.searchsorted(starts)]
-
-
-def spans(starts: Ints, lengths: Ints) -> tuple[Ints, Ints]:
-    """Many ranges laid end to end: which range each number comes from, and the number."""
-    source = np.arange(len(starts)).repeat(lengths)
-    return source, np.arange(len(source)) + (starts - lengths.cumsum() + lengths)[source]

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bot.arrays import spans
 from bot.entropy import Reals
 from bot.id3.examples import Cases, Flags, Ints, measurements
 from bot.id3.learning.model import Model, Progress, unwatched
-from bot.id3.learning.tally import first_best, runs, spans, tally
+from bot.id3.learning.tally import first_best, runs, tally
 from bot.id3.tree import LEAF, Tree
 
 # A case with missing values is cut into about this many parts at most. Past that, a part takes its node's
@@ -15,12 +16,10 @@ from bot.id3.tree import LEAF, Tree
 MOST_PARTS = 1000
 # Cases are classified in batches of this many numbers in all, which bounds the memory.
 BATCH_NUMBERS = 4_000_000
-# More cases than this fall out of the processor's cache.
-BATCH_CASES = 30_000
 
 
 class Ends(NamedTuple):
-    """Where cases come to rest. One with a missing value rests at several nodes, with a share at each."""
+    """The nodes where cases stop. One with a missing value stops at several, with a share at each."""
 
     case: Ints
     node: Ints
@@ -39,9 +38,8 @@ def descend(tree: Tree, numeric: Flags, cases: Cases, askable: Flags | None = No
     while len(case):
         node = _follow(tree, numeric, cases, case, node)
         attribute = tree.attribute[node]
-        unsure = (attribute != LEAF) & _unsure(
-            cases, attribute * len(cases) + case, numeric[attribute], tree.cut[node]
-        )
+        cell = attribute * len(cases) + case
+        unsure = (attribute != LEAF) & _unsure(cases, cell, numeric[attribute], tree.cut[node])
         waiting = unsure & (False if askable is None else askable[attribute])
         children = tree.first_child[node + 1] - tree.first_child[node]
         shared = unsure & ~waiting & (share * MOST_PARTS >= children)
@@ -80,7 +78,7 @@ def _unsure(cases: Cases, cell: Ints, measured: Flags, cut: Reals) -> Flags:
 
 
 def chances(tree: Tree, ends: Ends, classes: int) -> tuple[Ints, Ints, Reals]:
-    """Case, class and chance, in that order, from the training examples at the nodes where the cases rest."""
+    """Case, class and chance, in that order, from the training examples at the nodes where the cases stop."""
     start = tree.first_mix[ends.node]
     end, mix = spans(start, tree.first_mix[ends.node + 1] - start)
     parts = (ends.share / tree.weight[ends.node])[end] * tree.mix_weight[mix]
@@ -90,7 +88,7 @@ def chances(tree: Tree, ends: Ends, classes: int) -> tuple[Ints, Ints, Reals]:
 
 
 def support(model: Model, cases: Cases) -> Reals:
-    """By case and class: a tree's chances, or the votes of a forest's trees."""
+    """(cases, classes): a tree's chances, or the votes of a forest's trees."""
     classes, numeric = len(model.target.values), measurements(model.attributes)
     table = np.zeros((len(cases), classes))
     cases = cases.with_gaps_as_values(model.attributes)
@@ -123,7 +121,7 @@ def batch_size(model: Model, cases: Cases) -> int:
 
 
 def predict(model: Model, cases: Cases, progress: Progress = unwatched) -> Ints:
-    labels, batch = np.zeros(len(cases), int), min(batch_size(model, cases), BATCH_CASES)
+    labels, batch = np.zeros(len(cases), int), batch_size(model, cases)
     for start in range(0, len(cases), batch):
         rows = np.arange(start, min(start + batch, len(cases)))
         labels[rows] = winners(support(model, cases if len(cases) <= batch else cases.take(rows)))

@@ -38,7 +38,7 @@ def smallest_flip(model: Model, facts: Sequence[Condition], label: int) -> Flip 
         return _search(model, case, label, MOST_CHANGES)
     flip = _nearest_leaf(model, case, label)
     if flip and any(fact.sign == "?" for fact in facts):
-        # A blend of paths can tip before any one path is certain.
+        # With unknown values the class is a weighted vote of paths, which fewer changes may overturn.
         return _search(model, case, label, flip.size - 1) or flip._replace(smallest=flip.size == 1)
     return flip
 
@@ -46,9 +46,7 @@ def smallest_flip(model: Model, facts: Sequence[Condition], label: int) -> Flip 
 def _nearest_leaf(model: Model, case: Cases, label: int) -> Flip | None:
     """Walk the tree in order of the number of attributes that must change, as far as another class."""
     tree, turn = model.trees[0], count(1)
-    queue: list[tuple[int, int, int, bool, tuple[Condition, ...], frozenset[int]]] = [
-        (0, 0, 0, False, (), frozenset())
-    ]
+    queue = [(0, 0, 0, False, tuple[Condition, ...](), frozenset[int]())]
     while queue:
         _, _, node, ends, path, changed = heapq.heappop(queue)
         if ends or tree.attribute[node] == LEAF:
@@ -57,8 +55,8 @@ def _nearest_leaf(model: Model, case: Cases, label: int) -> Flip | None:
             continue
         for condition, child in tree.branches(node, model.attributes):
             after = changed if condition.holds(case)[0] else changed | {condition.attribute}
-            place = node if child is None else child
-            heapq.heappush(queue, (len(after), next(turn), place, child is None, (*path, condition), after))
+            end = node if child is None else child
+            heapq.heappush(queue, (len(after), next(turn), end, child is None, (*path, condition), after))
     return None
 
 
