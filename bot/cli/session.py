@@ -2,18 +2,20 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import click
 
 from bot.config import Config, load_config
 from bot.refusal import Refusal
 from bot.services import owners
-from bot.services.app import App, open_app
 from storage.errors import StorageError
+
+if TYPE_CHECKING:
+    from bot.services.app import App
 
 T = TypeVar("T")
 
@@ -24,7 +26,7 @@ class Run(Protocol):
 
 @dataclass(frozen=True)
 class Session:
-    app: App
+    app: "App"
     owner: str
     # The loop runs only within these calls, so a command can wait for input in the ordinary way.
     run: Run
@@ -41,14 +43,23 @@ def configured() -> Iterator[Config]:
 
 
 @contextmanager
-def session(*, write: bool) -> Iterator[Session]:
-    """One that only reads works while the bot runs."""
+def opened(opener: Callable[[Config], AbstractAsyncContextManager[T]]) -> Iterator[tuple[T, str, Run]]:
+    """What `opener` opens, the owner that the command acts for, and the way to await."""
     server = click.get_current_context().meta.get("server")
     with configured() as config, asyncio.Runner() as runner:
         owner = owners.server(config.shared_by or server) if server else owners.TERMINAL
         stack = AsyncExitStack()
         try:
-            app = runner.run(stack.enter_async_context(open_app(config, time.time, write=write)))
-            yield Session(app, owner, runner.run)
+            yield runner.run(stack.enter_async_context(opener(config))), owner, runner.run
         finally:
             runner.run(stack.aclose())
+
+
+@contextmanager
+def session(*, write: bool) -> Iterator[Session]:
+    """All of the services. A session that only reads works while the bot runs."""
+    # Imported here so that the ID3 commands, which need only `opened`, do not load the guesser.
+    from bot.services.app import open_app
+
+    with opened(lambda config: open_app(config, time.time, write=write)) as parts:
+        yield Session(*parts)

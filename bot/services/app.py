@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from bot.config import Config
-from bot.services.id3.trees import Models
+from bot.services.id3.trees import Models, open_with_books_tree
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.moderation.exports import Exports
 from bot.services.moderation.history import History
@@ -14,8 +14,7 @@ from bot.services.play.games import Games
 from bot.services.play.players import Players
 from bot.services.play.teaching import Teaching
 from bot.services.workers import Workers
-from storage import schema
-from storage.database import Database, open_database
+from storage.database import Database
 
 
 class App:
@@ -42,13 +41,9 @@ async def open_app(
     config: Config, clock: Callable[[], float], *, write: bool = True, processes: bool = False
 ) -> AsyncIterator[App]:
     """Without `write` it works beside a running bot. With `processes`, long work goes to child processes."""
-    if not write and not schema.is_current(config.database):
-        async with open_app(config, clock):
-            pass
-    async with open_database(config.database, write=write) as database:
+    async with open_with_books_tree(config.database, write=write) as database:
         app = App(config, database, Workers(processes=processes), clock)
         try:
-            await app.models.plant()
             yield app
         finally:
             await app.store.close()

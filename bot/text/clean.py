@@ -4,6 +4,8 @@ import unicodedata
 
 import regex
 
+# Invisible characters that `plain` keeps inside emoji and in scripts such as Persian. They are no letters.
+JOINERS = "\u200c\u200d\ufe0e\ufe0f"
 _JOINING = (
     r"[\p{Arabic}\p{Syriac}\p{Mongolian}\p{Devanagari}\p{Bengali}\p{Gurmukhi}\p{Gujarati}\p{Oriya}\p{Tamil}"
     r"\p{Telugu}\p{Kannada}\p{Malayalam}\p{Sinhala}\p{Myanmar}\p{Khmer}]"

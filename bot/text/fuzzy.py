@@ -2,12 +2,12 @@
 
 import heapq
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA, Indel, LCSseq
 
+from bot.text.fold import unaccented
 from bot.text.keys import question_key, thing_key
 
 # How many of rapidfuzz's best get a closer look: more finds odd matches, fewer is faster.
@@ -21,7 +21,6 @@ _TWO_SLIPS = 10
 # How much of what was typed must be found, out of 100: lower forgives more and lists more strangers.
 _AUTOCOMPLETE_SCORE = 75
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _SPELLINGS = [
     (re.compile(spelling), sound)
     for spelling, sound in [
@@ -55,9 +54,8 @@ def similar_thing(key: str, keys: Collection[str]) -> str | None:
 def similar_question(key: str, keys: Collection[str]) -> str | None:
     """The other question_key that most likely asks the same as this one, if any does."""
     kind, gist = _split(key)
-    shortlist = [
-        other for other, _, _ in process.extract(key, list(keys), scorer=fuzz.ratio, limit=_SHORTLIST)
-    ]
+    nearest = process.extract(key, list(keys), scorer=fuzz.ratio, limit=_SHORTLIST)
+    shortlist = [other for other, _, _ in nearest]
     shortlist += heapq.nsmallest(_SHORTLIST, (other for other in keys if gist in other), key=len)
     alike = []
     for other in shortlist:
@@ -69,17 +67,10 @@ def similar_question(key: str, keys: Collection[str]) -> str | None:
 
 
 def _closest(key: str, alike: list[str]) -> str | None:
-    sound = _sound(key)
-    return min(
-        alike,
-        key=lambda other: (
-            _sound(other) != sound,
-            OSA.distance(key, other),
-            Indel.distance(key, other),
-            other,
-        ),
-        default=None,
-    )
+    def distance(other: str) -> tuple[bool, int, int, str]:
+        return _sound(other) != _sound(key), OSA.distance(key, other), Indel.distance(key, other), other
+
+    return min(alike, key=distance, default=None)
 
 
 def _split(key: str) -> tuple[str | None, str]:
@@ -133,31 +124,27 @@ def matching(typed: str, names: Sequence[str], limit: int) -> list[int]:
         return list(range(min(limit, len(names))))
     words = [word for word in map(question_key, typed.split()) if word]
     ranked = sorted(
-        (-_fit(key, words, names[place]), len(names[place]), place)
-        for place in _shortlist(typed, names, max(limit, _SHORTLIST))
+        (-_fit(key, words, names[at]), len(names[at]), at)
+        for at in _shortlist(typed, names, max(limit, _SHORTLIST))
     )
-    return [place for misfit, _, place in ranked if -misfit >= _AUTOCOMPLETE_SCORE][:limit]
+    return [at for misfit, _, at in ranked if -misfit >= _AUTOCOMPLETE_SCORE][:limit]
 
 
 def _shortlist(typed: str, names: Sequence[str], size: int) -> set[int]:
-    """The places worth ranking, found without the cost of making every name's key."""
-    text = _unaccented(" ".join(typed.split()))
-    lowered = [name.lower() if name.isascii() else _unaccented(name) for name in names]
+    """The indexes worth ranking, found without the cost of making every name's key."""
+    text = unaccented(typed)
+    lowered = [name.lower() if name.isascii() else unaccented(name) for name in names]
     lengths = list(map(len, lowered))
     at_a_word = f" {text}"
-    starting = [place for place, name in enumerate(lowered) if at_a_word in f" {name}"]
-    places = set(heapq.nsmallest(size, starting, key=lengths.__getitem__))
-    if len(places) < size:
+    starting = [at for at, name in enumerate(lowered) if at_a_word in f" {name}"]
+    indexes = set(heapq.nsmallest(size, starting, key=lengths.__getitem__))
+    if len(indexes) < size:
         # The first scorer favours short names with a slip, the second long ones of which a part was typed.
         for scorer in (fuzz.ratio, LCSseq.similarity):
-            places.update(place for _, _, place in process.extract(text, lowered, scorer=scorer, limit=size))
-        holding = (place for place, name in enumerate(lowered) if text in name)
-        places.update(heapq.nsmallest(size, holding, key=lengths.__getitem__))
-    return places
-
-
-def _unaccented(text: str) -> str:
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
+            indexes.update(at for _, _, at in process.extract(text, lowered, scorer=scorer, limit=size))
+        holding = (at for at, name in enumerate(lowered) if text in name)
+        indexes.update(heapq.nsmallest(size, holding, key=lengths.__getitem__))
+    return indexes
 
 
 def _fit(key: str, words: list[str], name: str) -> float:

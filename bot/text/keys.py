@@ -5,16 +5,9 @@ import unicodedata
 
 import regex
 
-from bot.text.clean import plain
+from bot.text.fold import unaccented
 
-_LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{M}+")
-_JOINERS = re.compile("[\u200c\u200d\ufe0e\ufe0f]")
 _FOREIGN_PUNCTUATION = regex.compile(r"(?![\x00-\x7f])\p{P}")
-_ASCII_FORMS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "⁄": "/", "♯": "#"}
-    | dict.fromkeys("‐–—−", "-")
-    | dict.fromkeys("‘’ʼʻ", "'")
-)
 _PUNCTUATION = "!\"'(),-./:;?[\\]_`{|}~*"
 # The group holds punctuation that changes a number or a comparison: 1.5, 1/2, -5, !=.
 _IGNORED = re.compile(rf"((?<=\d)[-./:*](?=\d)|(?<![\w.-])[-.](?=\d)|!(?==))|[ {re.escape(_PUNCTUATION)}]")
@@ -37,12 +30,8 @@ def question_key(text: str) -> str:
 
 
 def _folded(text: str) -> str:
-    text = plain(text)
-    if text.isascii():
-        return text.lower()
-    text = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", _JOINERS.sub("", text)).casefold())
-    text = _LATIN_ACCENTS.sub("", text).translate(_ASCII_FORMS)
-    return unicodedata.normalize("NFC", _FOREIGN_PUNCTUATION.sub('"', text))
+    text = unaccented(text)
+    return text if text.isascii() else unicodedata.normalize("NFC", _FOREIGN_PUNCTUATION.sub('"', text))
 
 
 def _squeezed(folded: str) -> str:

@@ -2,13 +2,11 @@
 
 import functools
 import re
-import unicodedata
-from typing import TYPE_CHECKING
 
 import regex
+from profanex import Filter, FilterConfig
 
-if TYPE_CHECKING:
-    from profanex import Filter
+from bot.text.fold import unaccented
 
 # Endings that are also everyday words (it, is, in, me, to) count only with a path: "big.is it" is a slip.
 _ENDINGS = (
@@ -23,7 +21,7 @@ _LINK = re.compile(
     | \bdiscord\s?(?:\.|dot)\s?gg\b | \.gg/\w""",
     re.VERBOSE,
 )
-_HIDDEN = regex.compile(r"[\p{M}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}]")
+_MARKS = regex.compile(r"\p{M}")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 # Cyrillic and Greek letters that pass for Latin ones.
 _LOOKALIKES = str.maketrans("аеорсухіѕкαεικορυ", "aeopcyxiskaeikopu")
@@ -69,20 +67,16 @@ def is_rude(text: str) -> bool:
 
 
 def _unmasked(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    # Marks go before normalising too, because a long pile of them takes quadratic time.
-    text = _HIDDEN.sub("", unicodedata.normalize("NFKD", _HIDDEN.sub("", text)))
-    text = text.lower()
+    if (text := unaccented(text)).isascii():
+        return text
+    text = _MARKS.sub("", text)
     # Only among Latin letters, or real Russian and Greek words would turn into English ones.
     return text.translate(_LOOKALIKES) if re.search("[a-z]", text) else text
 
 
 @functools.cache
-def _filters() -> tuple["Filter", "Filter"]:
+def _filters() -> tuple[Filter, Filter]:
     """One filter for whole words and one for stems. Built on first use, to keep start-up quick."""
-    from profanex import Filter, FilterConfig
-
     disguised = functools.partial(FilterConfig, normalize_separated_runs=True, normalize_repeated_chars=True)
     innocent = [term.replace(" ", gap) for term in _with_plurals(_INNOCENT_WORDS) for gap in " -"]
     words = disguised(extra_banned=_with_plurals(_RUDE_WORDS), extra_allowlist=innocent)

@@ -7,6 +7,7 @@ from bot.text.clean import plain
 from bot.text.english import calmed, with_article
 from bot.text.keys import question_key, thing_key
 from bot.text.screening import has_link
+from bot.text.yes_no import DONT_KNOW, SHARE_OF_YES
 
 MAX_NAME = 80
 MAX_QUESTION = 200
@@ -61,8 +62,8 @@ def _capitalised(words: str) -> str:
 
 
 _ANSWER_WORDS = re.compile(
-    r"y|n|p|pn|ye+s+|no+|yeah?|yep|yup|nope|nah|ok|okay|idk|dunno|maybe|probably(not)?|sometimes|notsure"
-    r"|i?(dont|donot)know|noidea|true|false|skip|quit"
+    "|".join(filter(None, map(question_key, [*SHARE_OF_YES, *DONT_KNOW])))
+    + "|ye+s+|no+|yea|yup|nah|ok|okay|dunno|sometimes|notsure|i?donotknow|noidea|skip|quit"
 )
 _VERB = r"(?:is|are|was|were|do|does|did|can|could|would|will|should|has|have|must|might)(?:n['’]?t|['’]t)?\b"
 _ASKS = re.compile(

@@ -25,16 +25,20 @@ def listed(names: Sequence[str], last: str = "", most: int = LISTED) -> str:
     return comma.join(names)
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
     """The lines of a table, with the first column to the left and the others to the right."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
-        spaces = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        spaces = [" " * (width - display_width(cell)) for cell, width in zip(row, widths, strict=True)]
         lines.append("  ".join([row[0] + spaces[0], *map(str.__add__, spaces[1:], row[1:])]).rstrip())
     return lines
 
 
-def _width(text: str) -> int:
-    """In a terminal, where Chinese characters and emoji take two columns."""
-    return len(text) + sum(east_asian_width(character) in ("W", "F") for character in text)
+def display_width(text: str) -> int:
+    """The columns that the text takes, where Chinese characters and emoji take two."""
+    return len(text) + sum(east_asian_width(character) in ("W", "F") for character in text if character > "~")

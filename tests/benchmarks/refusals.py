@@ -51,7 +51,7 @@ def _files():
     yield "Import: answers in a Q:/A: tree", IMPORT, _chain(int((2 * limits.MAX_ANSWERS) ** 0.5) + 1)
     yield "Import: a name", IMPORT, b"thing,Is it red?\n" + b"x" * (MAX_NAME + 1) + b",y"
     yield "Import: a question", IMPORT, b"thing," + b"x" * MAX_QUESTION + b"?\ndog,y"
-    yield "Train: bytes", TRAIN, _column(2, "%d").ljust(training_table.MAX_BYTES + 1)
+    yield "Train: bytes", TRAIN, _column(2, "%d").ljust(training_table.MAX_TABLE_BYTES + 1)
     yield "Train: rows", TRAIN, _column(training_table.MAX_ROWS + 1, "%d")
     yield "Train: columns", TRAIN, _table("name", 2, training_table.MAX_COLUMNS)
     yield "Train: cells", TRAIN, _table("name", training_table.MAX_CELLS // 100 + 1, 99)

@@ -12,7 +12,7 @@ from bot.formats.id3.training_table import Reading
 from bot.id3.learning.model import MAX_TREES, Method
 from bot.refusal import Refusal
 from bot.services.id3.dialogue import pairs_in
-from bot.services.id3.jobs import TOO_LARGE, Recipe, names_in
+from bot.services.id3.jobs import TOO_LARGE, TrainingOptions, names_in
 from bot.services.id3.trees import Stored
 
 # Text that is longer goes in a file.
@@ -135,9 +135,11 @@ async def train(
 ) -> None:
     async def learned() -> Screen:
         reading = Reading(target, names_in(ignore), names_in(numeric), names_in(categories))
-        recipe = Recipe(reading, names_in(order), Method((), prune, forest or 0, seed))
+        options = TrainingOptions(reading, names_in(order), Method((), prune, forest or 0, seed))
         data = await read_attachment(file, MOST_BYTES)
-        trained, stored = await interaction.client.app.models.train(owner_of(interaction), name, data, recipe)
+        trained, stored = await interaction.client.app.models.train(
+            owner_of(interaction), name, data, options
+        )
         lines = [clip(escape(line), 480) for line in (*trained.report, f"{trained.summary}.")]
         embed = discord.Embed(colour=COLOUR, title=escape(stored), description="\n".join(lines))
         embed.set_footer(text="Anyone here can now use it with /id3 show and /id3 classify.")

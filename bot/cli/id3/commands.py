@@ -1,7 +1,8 @@
 """`breadbox id3` and `breadbox wait`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -9,23 +10,24 @@ import click
 import numpy as np
 
 from bot.cli.files import by_ending, write_file
-from bot.cli.id3.options import OUTPUT, SEED, progress_bar, reading_options, recipe_options, table_bytes
-from bot.cli.session import session
-from bot.formats.id3.column_types import YES, a_number, code_of, spellings
+from bot.cli.id3.options import OUTPUT, SEED, progress_bar, table_bytes, training_options
+from bot.cli.session import Run, opened
+from bot.formats.id3.column_types import a_number, code_of, spellings
 from bot.formats.id3.curve import draw_curve
 from bot.formats.id3.model_file import read_model
 from bot.formats.id3.reports import curve_report, gains_report, incremental_report, score_report, table_report
-from bot.formats.id3.training_table import Reading, read_examples, read_value
+from bot.formats.id3.training_table import read_examples, read_value
 from bot.id3.evaluate import cross_validate, curve_sizes, learning_curve
 from bot.id3.examples import Attribute
 from bot.id3.incremental import revisions
-from bot.id3.using.consult import Question, consult
+from bot.id3.using.consult import Question
 from bot.refusal import Refusal
 from bot.resources.examples import TABLES
 from bot.services.id3 import jobs
-from bot.services.id3.dialogue import Move, explain, facts_from, pairs
-from bot.services.id3.jobs import FORMATS, Recipe, names_in
-from bot.services.id3.trees import RESTAURANT
+from bot.services.id3.dialogue import Move, advance, facts_from, pairs
+from bot.services.id3.jobs import FORMATS, TrainingOptions, names_in
+from bot.services.id3.trees import RESTAURANT, Models, open_with_books_tree
+from bot.services.workers import Workers
 from bot.text.wording import listed
 
 _BY_ENDING = by_ending(FORMATS) | {"": "outline"}
@@ -47,16 +49,16 @@ def id3() -> None:
 @id3.command()
 @click.argument("name")
 @click.argument("file")
-@recipe_options
+@training_options()
 @click.option("--trace", is_flag=True, help="Show every step of ID3.")
-def train(name: str, file: str, recipe: Recipe, trace: bool) -> None:
+def train(name: str, file: str, options: TrainingOptions, trace: bool) -> None:
     """Learn a tree from a CSV file, and store it."""
     data = table_bytes(file)
-    with session(write=True) as s:
-        s.run(s.app.models.check_room(s.owner, name))
+    with _stored_trees(write=True) as (trees, owner, run):
+        run(trees.check_room(owner, name))
         with progress_bar("Training") as progress:
-            trained = jobs.train(data, recipe, trace, progress)
-        stored = s.run(s.app.models.store(s.owner, name, trained))
+            trained = jobs.train(data, options, trace, progress)
+        stored = run(trees.store(owner, name, trained))
     _say([*trained.report, *(["", *trained.trace, ""] if trace else []), f"{trained.summary}.", stored])
 
 
@@ -95,9 +97,7 @@ def wait(values: tuple[str, ...], flip: bool) -> None:
 
 @id3.command()
 @click.argument("name")
-@click.option(
-    "--format", type=click.Choice(FORMATS, False), help="By default from FILE's ending, else outline."
-)
+@click.option("--format", type=click.Choice(FORMATS, False), help="By default by -o's ending, else outline.")
 @click.option("-o", "--output", type=OUTPUT, help="By default standard output.")
 @click.option("--depth", type=click.IntRange(1), help="How many questions deep an outline or a picture goes.")
 @click.option("--tree", type=click.IntRange(1), default=1, metavar="N", help="Which tree of a forest.")
@@ -121,14 +121,12 @@ def score(name: str, file: str) -> None:
 
 @id3.command()
 @click.argument("file")
-@recipe_options
-@click.option(
-    "--folds", type=int, default=10, show_default=True, help="How many parts the table is cut into."
-)
-def validate(file: str, recipe: Recipe, folds: int) -> None:
+@training_options()
+@click.option("--folds", type=int, default=10, show_default=True, help="Into how many parts it is cut.")
+def validate(file: str, options: TrainingOptions, folds: int) -> None:
     """Cross-validate: test each part on the rest's tree."""
     with progress_bar("Cross-validating") as progress:
-        table, method = recipe.prepare(table_bytes(file))
+        table, method = options.prepare(table_bytes(file))
         predicted = cross_validate(table.examples, method, folds, progress)
     scores = score_report(table.examples.labels, predicted, table.examples.target.values)
     _say([*table_report(table), "", f"{folds}-fold cross-validation", *scores])
@@ -136,25 +134,21 @@ def validate(file: str, recipe: Recipe, folds: int) -> None:
 
 @id3.command()
 @click.argument("file")
-@reading_options
-def gains(file: str, reading: Reading) -> None:
+@training_options(learning=False)
+def gains(file: str, options: TrainingOptions) -> None:
     """A table's entropy, and each attribute's gain."""
     with progress_bar("Reading"):
-        table = read_examples(table_bytes(file), reading)
+        table = read_examples(table_bytes(file), options.reading)
     _say([*table_report(table), "", *gains_report(table.examples)])
 
 
 @id3.command()
 @click.argument("file")
-@recipe_options
-@click.option(
-    "--sizes", metavar="N,M", default="", help="Numbers of training examples. By default they double."
-)
+@training_options()
+@click.option("--sizes", metavar="N,M", default="", help="Numbers of examples. By default they double.")
 @click.option("--trials", type=click.IntRange(1, 10_000), help="Random draws for each size.")
-@click.option(
-    "-o", "--output", type=OUTPUT, help="A .png or .svg. By default curve.png, or the next free name."
-)
-def curve(file: str, recipe: Recipe, sizes: str, trials: int | None, output: Path | None) -> None:
+@click.option("-o", "--output", type=OUTPUT, help="A .png or .svg. By default curve.png, or curve-2.png.")
+def curve(file: str, options: TrainingOptions, sizes: str, trials: int | None, output: Path | None) -> None:
     """Draw the learning curve, and give its figures."""
     names = (Path(f"curve-{number}.png" if number > 1 else "curve.png") for number in count(1))
     output = output or next(name for name in names if not name.exists())
@@ -164,7 +158,7 @@ def curve(file: str, recipe: Recipe, sizes: str, trials: int | None, output: Pat
         raise Refusal("Sizes are whole numbers, as in 12,100,400.")
     wanted = sorted(set(map(int, names_in(sizes))))
     with progress_bar("Learning") as progress:
-        table, method = recipe.prepare(table_bytes(file))
+        table, method = options.prepare(table_bytes(file))
         wanted = wanted or curve_sizes(len(table.examples))
         points = list(learning_curve(table.examples, method, wanted, trials, progress))
     _say([*table_report(table), "", *curve_report(points)])
@@ -173,19 +167,21 @@ def curve(file: str, recipe: Recipe, sizes: str, trials: int | None, output: Pat
 
 @id3.command()
 @click.argument("file")
-@reading_options
+@training_options(learning=False)
 @click.option("--positive", metavar="CLASS", help="The class to describe. By default Yes, else the first.")
 @click.option("--shuffle", is_flag=True, help="Take the examples in a random order, set by --seed.")
 @SEED
-def incremental(file: str, reading: Reading, positive: str | None, shuffle: bool, seed: int) -> None:
+def incremental(file: str, options: TrainingOptions, positive: str | None, shuffle: bool) -> None:
     """Learn an OR of ANDs, one example at a time."""
-    table = read_examples(table_bytes(file), reading)
+    table = read_examples(table_bytes(file), options.reading)
     examples, classes = table.examples, spellings(table.examples.target.values)
     if positive:
         label = int(read_value(positive, examples.target) or 0)
     else:
-        label = code_of(YES[0], classes) or code_of("1", classes) or 0
-    order = np.random.default_rng(seed).permutation(len(examples)) if shuffle else np.arange(len(examples))
+        label = code_of("yes", classes) or code_of("1", classes) or 0
+    order = np.arange(len(examples))
+    if shuffle:
+        np.random.default_rng(options.method.seed).shuffle(order)
     _say([*table_report(table), ""])
     _say(incremental_report(examples, label, revisions(examples, label, order.tolist())))
 
@@ -193,8 +189,8 @@ def incremental(file: str, reading: Reading, positive: str | None, shuffle: bool
 @id3.command("list")
 def list_() -> None:
     """List the stored trees."""
-    with session(write=False) as s:
-        trees = s.run(s.app.models.listing(s.owner))
+    with _stored_trees(write=False) as (stored, owner, run):
+        trees = run(stored.listing(owner))
     width = max(len(tree.name) for tree in trees)
     _say(f"{tree.name:{width}}  {tree.description}{' (built in)' * tree.built_in}" for tree in trees)
 
@@ -203,8 +199,8 @@ def list_() -> None:
 @click.argument("name")
 def delete(name: str) -> None:
     """Delete a stored tree."""
-    with session(write=True) as s:
-        click.echo(s.run(s.app.models.delete(s.run(s.app.models.named(s.owner, name)))))
+    with _stored_trees(write=True) as (trees, owner, run):
+        click.echo(run(trees.delete(run(trees.named(owner, name)))))
 
 
 @id3.command()
@@ -219,29 +215,34 @@ def _say(lines: Iterable[str], err: bool = False) -> None:
         click.echo(line, err=err)
 
 
+@contextmanager
+def _stored_trees(*, write: bool) -> Iterator[tuple[Models, str, Run]]:
+    """Only ID3's service: the others would take a third of a second to import."""
+    with opened(lambda config: open_with_books_tree(config.database, write=write)) as (database, owner, run):
+        yield Models(database, Workers(processes=False)), owner, run
+
+
 def _stored(name: str) -> bytes:
-    with session(write=False) as s:
-        return s.run(s.app.models.read(s.run(s.app.models.named(s.owner, name))))
+    with _stored_trees(write=False) as (trees, owner, run):
+        return run(trees.read(run(trees.named(owner, name))))
 
 
 def _dialogue(name: str, move: Move) -> None:
     model = read_model(_stored(name))
     facts = facts_from(model, move.given, move.waiting)
-    while isinstance(result := consult(model, facts), Question):
+    while isinstance(result := advance(model, facts, move), Question):
         attribute = model.attributes[result.attribute]
         try:
             facts += facts_from(model, [(attribute.name, _ask(attribute))], move.waiting)
         except Refusal as refusal:
             click.echo(refusal)
-    answered = explain(model, facts, result, move)
-    click.secho(answered.outcome, bold=True)
-    _say([*(f"  {step}" for step in answered.path), *answered.grounds])
+    click.secho(result.outcome, bold=True)
+    _say([*(f"  {step}" for step in result.path), *result.grounds])
 
 
 def _ask(attribute: Attribute) -> str:
-    choices = (
-        f"{a_number(attribute.unit) if attribute.numeric else listed(attribute.choices)}, or ? if not known"
-    )
+    values = a_number(attribute.unit) if attribute.numeric else listed(attribute.choices)
+    choices = f"{values}, or ? if not known"
     click.echo(f"{attribute.name.rstrip('?')}? ({choices})\n> ", nl=False)
     line = sys.stdin.readline()
     if not line or not sys.stdin.isatty():

@@ -3,18 +3,18 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import reduce, wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
 from bot.cli.files import read_file
-from bot.formats.id3.training_table import MAX_BYTES, Reading
+from bot.formats.id3.training_table import MAX_TABLE_BYTES, Reading
 from bot.id3.learning.model import MAX_TREES, Method, Progress, unwatched
 from bot.refusal import Refusal
 from bot.resources.examples import TABLES
-from bot.services.id3.jobs import Recipe, names_in, shipped
+from bot.services.id3.jobs import TrainingOptions, names_in, shipped
 
 Command = Callable[..., None]
 
@@ -35,30 +35,20 @@ _LEARNING = [
 ]
 
 
-def reading_options(command: Command) -> Command:
-    """The command gets them as one `reading`."""
+def training_options(*, learning: bool = True) -> Callable[[Command], Command]:
+    """Adds the options for columns, and those for learning. The command gets them all as one `options`."""
 
-    @wraps(command)
-    def gathered(target: str | None, ignore: str, numeric: str, categories: str, **rest: Any) -> None:
-        command(reading=Reading(target, names_in(ignore), names_in(numeric), names_in(categories)), **rest)
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(target: str | None, seed: int = 0, **rest: Any) -> None:
+            columns = (names_in(rest.pop(option)) for option in ("ignore", "numeric", "categories"))
+            reading = Reading(target, *columns)
+            method = Method((), rest.pop("prune", False), rest.pop("forest", None) or 0, seed)
+            command(options=TrainingOptions(reading, names_in(rest.pop("order", "")), method), **rest)
 
-    for option in reversed(_READING):
-        gathered = option(gathered)
-    return gathered
+        return reduce(lambda inner, option: option(inner), (_READING + _LEARNING * learning)[::-1], gathered)
 
-
-def recipe_options(command: Command) -> Command:
-    """The command gets them, and those for reading, as one `recipe`."""
-
-    @wraps(command)
-    def gathered(
-        reading: Reading, order: str, prune: bool, forest: int | None, seed: int, **rest: Any
-    ) -> None:
-        command(recipe=Recipe(reading, names_in(order), Method((), prune, forest or 0, seed)), **rest)
-
-    for option in reversed(_LEARNING):
-        gathered = option(gathered)
-    return reading_options(gathered)
+    return decorate
 
 
 def table_bytes(file: str) -> bytes:
@@ -68,7 +58,7 @@ def table_bytes(file: str) -> bytes:
             return shipped(file.casefold())
         if not Path(file).exists():
             raise Refusal(f"There is no file {file}. The tables that ship are: {', '.join(TABLES)}.")
-    return read_file(Path(file), MAX_BYTES)
+    return read_file(Path(file), MAX_TABLE_BYTES)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ class Box:
     note: str = ""
     # Leaves of one group (a class) share a colour. None for a node that asks something.
     group: int | None = None
-    # For a box with nothing below it: how many of the diagram's units it stands for.
+    # For a box with nothing below it: how many leaves or things it stands for.
     count: int = 1
     # What was below it has been cut.
     folded: bool = False
@@ -59,18 +59,14 @@ class Diagram:
     def remarking(self, remark: str) -> "Diagram":
         return replace(self, remarks=(*self.remarks, remark))
 
-    def reworded(self, change: Callable[[str], str]) -> "Diagram":
-        boxes = []
-        for box in self.boxes:
-            branch, text, note = change(box.branch), change(box.text), change(box.note)
-            same = (branch, text, note) == (box.branch, box.text, box.note)
-            boxes.append(box if same else replace(box, branch=branch, text=text, note=note))
-        return replace(self, title=change(self.title), boxes=boxes)
+    def reworded(self, to: Callable[[str], str]) -> "Diagram":
+        boxes = [replace(b, branch=to(b.branch), text=to(b.text), note=to(b.note)) for b in self.boxes]
+        return replace(self, title=to(self.title), boxes=boxes)
 
     def cut(self, depth: int, fan: int | None = None) -> "Diagram":
         """Down to `depth`, with at most `fan` branches a node. Each cut counts what it hides."""
         kept: list[Box] = []
-        # Per level of the path to the box in hand: the branches seen so far.
+        # For each level on the path to the current box: how many branches have been seen there.
         branches: list[int] = []
         # The count of each box that hides others, and the level below which boxes are now being hidden.
         counts: dict[int, int] = {}

@@ -3,9 +3,9 @@
 import html
 import math
 import textwrap
-import unicodedata
 
 from bot.formats.drawing.diagram import Box, Diagram
+from bot.text.wording import display_width
 
 # The others are for viewers that lack the first, which is the widest, so that text stays in its box.
 FONTS = "DejaVu Sans,Verdana,sans-serif"
@@ -82,7 +82,7 @@ def _edge(box: Box, parent: int, at: int, on_line: bool) -> list[str]:
 
 def _lines(text: str, width: int, size: int, ink: str) -> list[str]:
     # Long text gets a wider box rather than a tower of lines.
-    columns = len(text) + sum(unicodedata.east_asian_width(c) == "W" for c in text if not c.isascii())
+    columns = display_width(text)
     width = max(width, min(80, int(2.8 * math.sqrt(columns))))
     if text.isascii():
         width = max(width, min(2 * width, max(map(len, text.split()), default=0)))
@@ -93,8 +93,6 @@ def _lines(text: str, width: int, size: int, ink: str) -> list[str]:
 
 
 def _label(lines: list[str], padding: int = 0) -> str:
-    if not lines:
-        return '""'
     # A row a line: Graphviz spaces lines of mixed sizes unevenly within one cell.
     rows = "".join(f"<tr><td>{line}</td></tr>" for line in lines)
-    return f'<<table border="0" cellspacing="0" cellpadding="{padding}">{rows}</table>>'
+    return f'<<table border="0" cellspacing="0" cellpadding="{padding}">{rows}</table>>' if rows else '""'

@@ -9,21 +9,12 @@ from typing import Any
 
 from bot.formats.drawing.diagram import Diagram
 from bot.formats.drawing.dot import write_dot
-from bot.formats.drawing.fonts import fonts_in_reach, spelt_out
+from bot.formats.drawing.fonts import fonts_configured, spelt_out
+from bot.text.wording import shortened
 
-
-@dataclass(frozen=True)
-class Allowance:
-    boxes: int
-    levels: int
-    # Branches of one node.
-    fan: int
-
-
-# The most that is tried when no depth is given; no more than this could be legible.
-GLANCE = Allowance(boxes=90, levels=20, fan=20)
-# The most that is drawn on request. More takes Graphviz many seconds, and makes a picture too big to open.
-MOST = Allowance(boxes=490, levels=100, fan=200)
+# Boxes, levels, and branches of one node. No more than the first could be legible; more than the second takes
+# Graphviz many seconds, and makes a picture too big to open.
+MOST_BY_DEFAULT, MOST_WITH_A_DEPTH = (90, 20, 20), (490, 100, 200)
 # Width and height, in points, at which 14-point text can still be read when the picture fills a phone.
 PAGE = (1050, 1250)
 # Up to this share of the page, a tree is drawn top down even if sideways would be smaller.
@@ -50,12 +41,12 @@ class Layout:
 
 
 def write_picture(diagram: Diagram, format: str, depth: int | None) -> bytes:
-    allowance = GLANCE if depth is None else MOST
+    most_boxes, most_levels, most_branches = MOST_BY_DEFAULT if depth is None else MOST_WITH_A_DEPTH
     full = diagram.whole_depth or diagram.depth
     wanted = full if depth is None else min(depth, full)
-    diagram = diagram.cut(min(wanted, allowance.levels), allowance.fan)
-    deepest = _deepest(diagram, allowance.boxes)
-    diagram = diagram.cut(deepest).reworded(_shortened)
+    diagram = diagram.cut(min(wanted, most_levels), most_branches)
+    deepest = _deepest(diagram, most_boxes)
+    diagram = diagram.cut(deepest).reworded(lambda text: shortened(text, MAX_TEXT))
 
     def shown(levels: int) -> Diagram:
         part = diagram.cut(levels)
@@ -65,7 +56,7 @@ def write_picture(diagram: Diagram, format: str, depth: int | None) -> bytes:
         # An SVG is drawn with the fonts of whoever opens it.
         return spelt_out(part) if format == "png" else part
 
-    with fonts_in_reach():
+    with fonts_configured():
         if depth is None and deepest > 1:
             tried = range(2, deepest + 1)
             deepest = 1 + bisect_left(tried, True, key=lambda levels: _best(diagram.cut(levels)).pages > 1)
@@ -84,16 +75,12 @@ def _deepest(diagram: Diagram, boxes: int) -> int:
     return sum(total <= boxes for total in totals) - 1
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…"
-
-
 def _best(diagram: Diagram) -> Layout:
     """Top down as in the textbook, unless sideways is clearly easier to read."""
     if diagram.is_path:
         return _laid_out(diagram, sideways=False)
     sideways = _laid_out(diagram, sideways=True)
-    if len(diagram.boxes) > GLANCE.boxes:
+    if len(diagram.boxes) > MOST_BY_DEFAULT[0]:
         return sideways
     upright = _laid_out(diagram, sideways=False)
     return upright if upright.pages <= max(sideways.pages, UPRIGHT_PAGES) else sideways
@@ -111,15 +98,15 @@ def _laid_out(diagram: Diagram, sideways: bool) -> Layout:
 def _square_forks(layout: Layout) -> None:
     """Redraw the lines from each question to its answers as one bracket. Graphviz's own curves tangle."""
 
-    def place(node: Any) -> tuple[float, float, float]:
+    def position(node: Any) -> tuple[float, float, float]:
         """Its centre, along the tree and across it, and half its length."""
         x, y = map(float, node.attr["pos"].split(","))
         half = 36 * float(node.attr["width" if layout.sideways else "height"])
         return (x, y, half) if layout.sideways else (-y, x, half)
 
     for node in layout.graph.nodes():
-        forks = [(edge, place(edge[1])) for edge in layout.graph.out_edges(node) if edge.attr["arrowhead"]]
-        along, start, half = place(node)
+        forks = [(edge, position(edge[1])) for edge in layout.graph.out_edges(node) if edge.attr["arrowhead"]]
+        along, start, half = position(node)
         fork = min((centre - reach - BEND for _, (centre, _, reach) in forks), default=0)
         for edge, (centre, end, reach) in forks:
             turn = max(-BEND, min(BEND, (end - start) / 2))

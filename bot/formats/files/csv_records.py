@@ -1,4 +1,4 @@
-"""The records of a CSV text. Each different cell is kept once, so that the rest is work on numbers."""
+"""The records of a CSV text. Cells are dictionary-encoded: each is an index into a list of texts."""
 
 import csv
 import re
@@ -21,9 +21,9 @@ FORMULA = re.compile(r"'*\s*[-+=@].", re.DOTALL)
 
 @dataclass(frozen=True)
 class Records:
-    """Those that are not empty, with their cells stripped."""
+    """The rows of a file that are not empty. They may differ in width. Cells are stripped."""
 
-    # The different cells, the empty one first, and every cell of the text as its place among them.
+    # The different cells, the empty one first, and every cell of the file as its index there.
     texts: Texts
     cells: Ints
     # By record: where its cells start, how many it has, and how many of those hold something.
@@ -55,17 +55,19 @@ def read_records(source: list[str], separator: str) -> Records:
             ends.append(reader.line_num)
             yield row
 
-    places = _numbering()
-    cells = np.fromiter(map(places.__getitem__, chain.from_iterable(rows())), np.int32)
-    texts = [text[1:] if text[:1] == "'" and FORMULA.match(text) else text for text in map(str.strip, places)]
-    if texts != list(places):
-        places = _numbering()
-        cells = np.fromiter(map(places.__getitem__, texts), np.int32)[cells]
+    indexes = _numbering()
+    cells = np.fromiter(map(indexes.__getitem__, chain.from_iterable(rows())), np.int32)
+    texts = [
+        text[1:] if text[:1] == "'" and FORMULA.match(text) else text for text in map(str.strip, indexes)
+    ]
+    if texts != list(indexes):
+        indexes = _numbering()
+        cells = np.fromiter(map(indexes.__getitem__, texts), np.int32)[cells]
 
     starts = np.cumsum(widths) - widths
     filled = np.add.reduceat(cells > 0, starts, dtype=np.int32)
     by_record = starts, np.array(widths), filled, np.array(ends[:-1]) + 1, np.append(False, filled[:-1] == 0)
-    return Records(np.array(list(places), object), cells, *(each[filled > 0] for each in by_record))
+    return Records(np.array(list(indexes), object), cells, *(each[filled > 0] for each in by_record))
 
 
 def _numbering() -> dict[str, int]:

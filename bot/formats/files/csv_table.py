@@ -35,7 +35,7 @@ class Grid:
 
     header: list[str]
     header_line: int
-    # The different cells, and by row and column the place of each cell among them.
+    # The different cells, and by row and column the index of each cell among them.
     texts: Texts
     cells: Ints
     # By row: the line of the file on which it starts, counted from 1.
@@ -48,14 +48,14 @@ class Grid:
         return replace(self, cells=self.cells[rows], lines=self.lines[rows])
 
     def column(self, at: int) -> tuple[list[str], Ints]:
-        """Its different cells in the order first seen, and by row the place of that row's cell among them."""
+        """Its different cells in the order first seen, and by row the index of that row's cell among them."""
         cells, rows = self.cells[:, at].astype(int), np.arange(len(self))
-        place = np.empty(len(self.texts), int)
-        place[cells] = len(self)
-        np.minimum.at(place, cells, rows)
-        different = cells[place[cells] == rows]
-        place[different] = np.arange(len(different))
-        return self.texts[different].tolist(), place[cells]
+        index = np.empty(len(self.texts), int)
+        index[cells] = len(self)
+        np.minimum.at(index, cells, rows)
+        different = cells[index[cells] == rows]
+        index[different] = np.arange(len(different))
+        return self.texts[different].tolist(), index[cells]
 
 
 def read_grid(text: str, check_size: Callable[[int, int], None] | None = None) -> Grid:
@@ -71,7 +71,7 @@ def read_grid(text: str, check_size: Callable[[int, int], None] | None = None) -
     if not len(records):
         raise Refusal("The file has no header and no rows.")
     top = _header_at(records)
-    return _squared(records, top, np.arange(top + 1, _notes_at(records, top)))
+    return _grid_of(records, top, np.arange(top + 1, _notes_at(records, top)))
 
 
 def write_grid(header: Sequence[str], rows: Iterable[Iterable[str]]) -> bytes:
@@ -147,7 +147,7 @@ def _notes_at(records: Records, top: int) -> int:
     return end
 
 
-def _squared(records: Records, top: int, body: Ints) -> Grid:
+def _grid_of(records: Records, top: int, body: Ints) -> Grid:
     """Without repeats of the header, remarks and empty columns."""
     names, header_line = records.row(top), int(records.lines[top])
     if not names[0] and records.cells[records.starts[body]].any():

@@ -7,6 +7,8 @@ import re
 from charset_normalizer import from_bytes
 
 from bot.refusal import Refusal
+from bot.text.clean import plain
+from bot.text.wording import shortened
 
 # Unicode, and what Excel saves in the West. Other code pages cannot be told apart in a list of short names.
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -27,7 +29,7 @@ NOT_TEXT = {
 FENCED = re.compile(r"\s*```\w*(?=[\r\n])")
 
 # Enough of a value to recognise it in a message.
-QUOTED_LENGTH = 40
+QUOTED_LENGTH = 41
 
 
 def read_text(data: bytes) -> str:
@@ -61,5 +63,4 @@ def split_lines(text: str) -> list[str]:
 
 def quoted(value: str) -> str:
     """A piece of a file, short and printable enough for a message."""
-    shown = "".join(c if c.isprintable() else " " for c in value[:QUOTED_LENGTH])
-    return f'"{shown}…"' if len(value) > QUOTED_LENGTH else f'"{shown}"'
+    return f'"{plain(shortened(value, QUOTED_LENGTH))}"'

@@ -42,12 +42,8 @@ def unpacked(data: bytes) -> bytes:
 def _only_file(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     if OFFICE_PARTS.intersection(archive.namelist()):
         raise Refusal(NOT_TEXT[ZIP])
-    # macOS adds hidden files to whatever it zips.
-    files = [
-        member
-        for member in archive.infolist()
-        if not member.filename.endswith("/") and not member.filename.rpartition("/")[2].startswith(".")
-    ]
+    # Not folders, nor the hidden files that macOS adds to whatever it zips.
+    files = [each for each in archive.infolist() if each.filename.rpartition("/")[2][:1] not in ("", ".")]
     if len(files) != 1:
         raise Refusal(f"The zip should hold one file, but holds {len(files):,}.")
     is_encrypted = files[0].flag_bits & 1

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -15,11 +16,12 @@ from bot.formats.files.decode import quoted
 from bot.id3.examples import MISSING, Attribute, Flags, Ints
 from bot.refusal import Refusal
 from bot.text.clean import plain
+from bot.text.fold import folded
+from bot.text.yes_no import NO, YES
 
 GAPS = ("", "?")
 # These are gaps only among numbers. Elsewhere None or NA may well be a value.
 NUMBER_GAPS = {*GAPS, "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "-", "--", "–", "—", "."}
-YES, NO = ("yes", "y", "true"), ("no", "n", "false")
 # Whole numbers are codes for categories if they lie this close together, as 1, 2, 3 or a count of legs do.
 CODE_RANGE = 9
 # A column is taken for names or ids when this share of its cells differ, given enough rows to tell.
@@ -44,22 +46,28 @@ DATE = re.compile(
 # A number and the word or sign after it. The th of 4th is no unit.
 WITH_UNIT = re.compile(r"(.{0,30}?\d) ?(?!th$)((?:°|[^\W\d_])(?:[^\W\d_]|[ /°.]){0,15})")
 SYMBOLS = re.compile(r"[$€£¥₹%]|(?<=\d)[ '’](?=\d{3}\b)")
-POINT = re.compile(r"[-+]?([1-9]\d{0,2}(,\d{3})+(\.\d*)?|\d+\.?\d*|\.\d+)(e[-+]?\d+)?")
-COMMA = re.compile(r"[-+]?([1-9]\d{0,2}(\.\d{3})+(,\d*)?|\d+,?\d*|,\d+)(e[-+]?\d+)?")
+# A line that is no number, if the decimal mark is the first of these and the second separates thousands.
+NO_NUMBER = r"(?m)^(?! *[-+]?(?:\d+{0}?\d*|[1-9]\d?\d?(?:{1}\d\d\d)+(?:{0}\d*)?|{0}\d+)(?:e[-+]?\d+)? *$).*"
 
 
-def folded(text: str) -> str:
-    """What is left when letter case, spacing and a closing full stop do not count."""
-    text = unicodedata.normalize("NFKC", plain(text)).casefold()
+def key_of(text: str) -> str:
+    """What all spellings of a name or a value share. Case, spacing and a closing full stop do not count."""
+    text = folded(text)
     return text.removesuffix(".") if text[-2:-1].isalpha() else text
 
 
+def numbers_in(texts: Sequence[str], decimal_comma: bool = False) -> Reals:
+    """NaN for a text that is no number. They are joined into lines, as one regex call is much the fastest."""
+    mark, thousands = ",." if decimal_comma else ".,"
+    lines = unicodedata.normalize("NFKC", "\0".join(texts)).lower().replace("\n", " ").replace("\0", "\n")
+    lines = SYMBOLS.sub("", lines).replace("−", "-")
+    lines = re.sub(NO_NUMBER.format(re.escape(mark), re.escape(thousands)), "nan", lines)
+    values = np.array(lines.replace(thousands, "").replace(mark, ".").split()[: len(texts)], float)
+    return np.where(np.isinf(values), np.nan, values)
+
+
 def number(text: str, decimal_comma: bool = False) -> float | None:
-    text = SYMBOLS.sub("", folded(text)).strip().replace("−", "-")
-    if not (COMMA if decimal_comma else POINT).fullmatch(text):
-        return None
-    value = float(text.replace(".", "").replace(",", ".") if decimal_comma else text.replace(",", ""))
-    return value if np.isfinite(value) else None
+    return None if np.isnan(value := numbers_in([text], decimal_comma)[0]) else float(value)
 
 
 def without_unit(text: str, unit: str) -> str:
@@ -73,25 +81,25 @@ def a_number(unit: str) -> str:
 
 
 def _singular(unit: str) -> str:
-    return re.sub(r"(?<=..)s$", "", folded(unit))
+    return re.sub(r"(?<=..)s$", "", key_of(unit))
 
 
 def _unit_of(texts: list[str]) -> str:
     """The unit that follows most of these, if they are numbers."""
     sample = [plain(text) for text in texts[:SAMPLE] if text.casefold() not in NUMBER_GAPS]
-    matches = filter(None, map(WITH_UNIT.fullmatch, sample))
-    units = [match[2] for match in matches if _is_number(match[1])]
+    matches = list(filter(None, map(WITH_UNIT.fullmatch, sample)))
+    units = [match[2] for match in compress(matches, _are_numbers([match[1] for match in matches]))]
     counts = Counter(map(_singular, units))
     return next((unit for unit in units if counts[_singular(unit)] * 2 > len(sample)), "")
 
 
-def _is_number(text: str) -> bool:
-    return number(text) is not None or number(text, decimal_comma=True) is not None
+def _are_numbers(texts: Sequence[str]) -> Flags:
+    return ~np.isnan(np.fmin(numbers_in(texts), numbers_in(texts, decimal_comma=True)))
 
 
 def spellings(values: Iterable[str]) -> dict[str | float, int]:
     """Each way to write one of these categories, with its code. Look it up with `code_of`."""
-    codes: dict[str | float, int] = {folded(value): code for code, value in enumerate(values)}
+    codes: dict[str | float, int] = {key_of(value): code for code, value in enumerate(values)}
     for text, code in list(codes.items()):
         if (value := number(str(text))) is not None:
             codes.setdefault(value, code)
@@ -103,7 +111,7 @@ def spellings(values: Iterable[str]) -> dict[str | float, int]:
 
 
 def code_of(text: str, codes: dict[str | float, int]) -> int | None:
-    for key in (folded(text), number(text), number(text, decimal_comma=True)):
+    for key in (key_of(text), number(text), number(text, decimal_comma=True)):
         if key is not None and key in codes:
             return codes[key]
     return None
@@ -116,56 +124,36 @@ def _measured(numbers: Reals) -> bool:
 @dataclass(frozen=True)
 class Column:
     name: str
-    # Its different cells in the order first seen, and by row the place of that row's cell among them.
+    # Its different cells in the order first seen, and by row the index of that row's cell among them.
     texts: list[str]
-    places: Ints
+    indexes: Ints
     lines: Ints
     unit: str
 
     @staticmethod
     def of(grid: Grid, at: int, unit: str | None = None) -> "Column":
-        texts, places = grid.column(at)
+        texts, indexes = grid.column(at)
         unit = _unit_of(texts) if unit is None else unit
-        return Column(plain(grid.header[at]), texts, places, grid.lines, unit)
+        return Column(plain(grid.header[at]), texts, indexes, grid.lines, unit)
 
     @cached_property
-    def _figures(self) -> list[str]:
+    def _without_units(self) -> list[str]:
         return [without_unit(text, self.unit) for text in self.texts] if self.unit else self.texts
 
     @cached_property
     def known(self) -> Flags:
         """By row: whether it has a value."""
-        return ~np.isin(self.places, [self.texts.index(gap) for gap in GAPS if gap in self.texts])
+        return ~np.isin(self.indexes, [self.texts.index(gap) for gap in GAPS if gap in self.texts])
 
     def line_of(self, text: str) -> int:
-        return int(self.lines[(self.places == self.texts.index(text)).argmax()])
+        return int(self.lines[(self.indexes == self.texts.index(text)).argmax()])
 
     @cached_property
     def readings(self) -> tuple[Reals, Reals, list[str]]:
         """Each text as a number with a decimal point and with a decimal comma, and those that are words."""
-        point, comma = self._bare_readings() or (
-            np.array([number(text, mark) for text in self._figures], float) for mark in (False, True)
-        )
+        point, comma = numbers_in(self._without_units), numbers_in(self._without_units, decimal_comma=True)
         neither = np.flatnonzero(np.isnan(point) & np.isnan(comma))
-        return point, comma, [self.texts[at] for at in neither if folded(self.texts[at]) not in NUMBER_GAPS]
-
-    def _bare_readings(self) -> tuple[Reals, Reals] | None:
-        """Numpy reads a column of bare numbers many times faster, if they all have the same decimal mark."""
-        texts = self._figures
-        joined = "".join(texts)
-        commas, mark = "," in joined, "," if "," in joined else "."
-        try:
-            bare = np.array(["nan" if text in GAPS else text.replace(",", ".") for text in texts], float)
-        except ValueError:
-            return None
-        if "_" in joined or np.isinf(bare).any() or (commas and "." in joined):
-            return None
-        other = bare.copy()
-        marked = [at for at, text in enumerate(texts) if mark in text]
-        other[marked] = np.nan
-        if all(texts[at][-4:-3] == mark for at in marked):
-            other[marked] = [number(texts[at], not commas) for at in marked]
-        return (other, bare) if commas else (bare, other)
+        return point, comma, [self.texts[at] for at in neither if key_of(self.texts[at]) not in NUMBER_GAPS]
 
     def numbers(self) -> Reals:
         """Each text as a number, or NaN for a gap."""
@@ -192,8 +180,8 @@ class Column:
     @cached_property
     def holds_numbers(self) -> bool:
         """Every cell is a number or a gap, or so many are that the others must be slips."""
-        sample = self._figures[:: len(self.texts) // SAMPLE + 1]
-        if len(self.texts) > SAMPLE and not any(map(_is_number, sample)):
+        sample = self._without_units[:: len(self.texts) // SAMPLE + 1]
+        if len(self.texts) > SAMPLE and not _are_numbers(sample).any():
             return False
         point, comma, words = self.readings
         values = np.fmin(point, comma)
@@ -201,9 +189,9 @@ class Column:
         if not words:
             # One number beside None or NA is a pair of categories.
             return bool(read.sum() > 1)
-        wordy = np.fromiter(map(set(words).__contains__, self.texts), bool)[self.places]
+        wordy = np.fromiter(map(set(words).__contains__, self.texts), bool)[self.indexes]
         varied = read.sum() > MANY or (read.sum() > 4 * len(words) and _measured(values))
-        return bool(varied and read[self.places].sum() >= 4 * wordy.sum())
+        return bool(varied and read[self.indexes].sum() >= 4 * wordy.sum())
 
     def holds_measurements(self) -> bool:
         return self.holds_numbers and _measured(self.numbers())
@@ -217,7 +205,7 @@ class Column:
         """Whether the cells name the rows. Such a column has the highest gain and predicts nothing."""
         named = bool(ID_NAME.fullmatch(self.name))
         if self.holds_numbers and not (named and self.readings[2]):
-            numbers = self.numbers()[self.places]
+            numbers = self.numbers()[self.indexes]
             if (numbers % 1 > 0).any() or len(self.texts) < UNIQUE_SHARE * len(numbers):
                 return False
             counts_rows = bool((np.diff(numbers) == 1).all()) and numbers[0] in (0, 1)
@@ -233,14 +221,14 @@ class Column:
         numbers = self.numbers()
         scale = np.unique(numbers[~np.isnan(numbers)])
         codes = np.where(np.isnan(numbers), MISSING, scale.searchsorted(numbers))
-        return Attribute(self.name, unit=self.unit), codes[self.places], scale
+        return Attribute(self.name, unit=self.unit), codes[self.indexes], scale
 
     def categories(self, tidy: bool = True) -> tuple[Attribute, Ints]:
         """The attribute and each row's code. A category is shown as it was first spelled.
 
         They come as first seen, except that `tidy` puts numbers in order and yes before no.
         """
-        keys: list[str | float | None] = [None if key in GAPS else key for key in map(folded, self.texts)]
+        keys: list[str | float | None] = [None if key in GAPS else key for key in map(key_of, self.texts)]
         if set(keys) <= {None, *YES, *NO}:
             keys = [key and ("yes" if key in YES else "no") for key in keys]
         elif self.holds_numbers and not self.readings[2]:
@@ -258,6 +246,6 @@ class Column:
             order.reverse()
         elif tidy:
             order.sort(key=lambda key: key if isinstance(key, float) else -np.inf)
-        code = {key: place for place, key in enumerate(order)}
+        code = {key: index for index, key in enumerate(order)}
         codes = np.array([MISSING if key is None else code[key] for key in keys], np.int32)
-        return Attribute(self.name, tuple(shown[key] for key in order)), codes[self.places]
+        return Attribute(self.name, tuple(shown[key] for key in order)), codes[self.indexes]

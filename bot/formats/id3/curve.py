@@ -25,12 +25,8 @@ def draw_curve(points: Sequence[Point], title: str, format: str) -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(7, 4.6), dpi=160, layout="constrained")
         axes = figure.subplots()
-        axes.fill_between(
-            sizes, low, high, color=COLOUR, alpha=0.15, linewidth=0, label="± 1 standard deviation"
-        )
-        axes.plot(
-            sizes, [point.accuracy for point in points], "o-", color=COLOUR, label="Mean", clip_on=False
-        )
+        axes.fill_between(sizes, low, high, color=COLOUR, alpha=0.15, lw=0, label="± 1 standard deviation")
+        axes.plot(sizes, [each.accuracy for each in points], "o-", color=COLOUR, label="Mean", clip_on=False)
         if sizes[-1] > LINEAR_SPAN * sizes[0]:
             axes.set_xscale("log")
             axes.minorticks_off()

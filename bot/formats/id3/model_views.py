@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from bot.formats.drawing.diagram import Box, Diagram
@@ -22,7 +23,9 @@ _JSON_SIGNS = {"=": "is", "≠": "is_not", "≤": "at_most", ">": "above"}
 
 
 def _walk(model: Model, tree: Tree, depth: float = math.inf) -> Iterator[tuple[int, list[Condition], int]]:
-    """In pre-order: a node, its path, and for empty branches (which give their parent) how many they are."""
+    """In pre-order: a node, its path, and 0. Branches that no example took have no node, so they come as
+    their parent, their path, and how many of them this entry stands for.
+    """
     untaken = tree.empty_branches(model.attributes).tolist()
     stack: list[tuple[int, list[Condition], int]] = [(0, [], 0)]
     while stack:
@@ -40,9 +43,7 @@ def _behind(tree: Tree, node: int, empty: int) -> str:
     if empty:
         return "no examples"
     weight, errors = tree.weight[node], tree.errors[node]
-    return (
-        f"{amount(weight - errors)} of {counted(weight, 'example')}" if errors else counted(weight, "example")
-    )
+    return (f"{amount(weight - errors)} of " if errors else "") + counted(weight, "example")
 
 
 def diagram_of(model: Model, tree: Tree, title: str, remark: str, depth: int) -> Diagram:
@@ -78,7 +79,6 @@ def write_rules(model: Model, tree: Tree) -> bytes:
 def write_model_json(model: Model, name: str) -> bytes:
     """Nodes are listed, one a line, and not nested, as trees can be deeper than JSON readers allow."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    method = model.method
     head = {
         "format": FORMAT,
         "name": name,
@@ -88,16 +88,9 @@ def write_model_json(model: Model, name: str) -> bytes:
             {"name": a.name, "values": a.values or None} | ({"unit": a.unit} if a.unit else {})
             for a in model.attributes
         ],
-        "method": {
-            "order": [model.attributes[attribute].name for attribute in method.order],
-            "prune": method.prune,
-            "forest": method.forest,
-            "seed": method.seed,
-        },
+        "method": asdict(model.method) | {"order": [model.attributes[at].name for at in model.method.order]},
     }
-    trees = (
-        ",\n".join(encode(_node(model, tree, node)) for node in range(len(tree))) for tree in model.trees
-    )
+    trees = (",\n".join(encode(_node(model, tree, at)) for at in range(len(tree))) for tree in model.trees)
     parts = [f"{encode(key)}: {encode(value)}" for key, value in head.items()]
     parts.append('"trees": [\n' + ",\n".join(f"[\n{nodes}\n]" for nodes in trees) + "\n]")
     return ("{\n" + ",\n".join(parts) + "\n}\n").encode()
@@ -105,9 +98,7 @@ def write_model_json(model: Model, name: str) -> bytes:
 
 def _node(model: Model, tree: Tree, node: int) -> dict[str, Any]:
     classes = model.target.values
-    examples = {
-        classes[label]: int(w) if w.is_integer() else round(w, 6) for label, w in tree.mix(node).items()
-    }
+    examples = {classes[c]: int(w) if w.is_integer() else round(w, 6) for c, w in tree.mix(node).items()}
     entry: dict[str, Any] = {"class": classes[tree.label[node]], "examples": examples}
     if tree.attribute[node] != LEAF:
         attribute = model.attributes[tree.attribute[node]]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from bot.formats.id3.training_table import Table
-from bot.formats.id3.wording import all_of, bits, mixed, stated, value_of
+from bot.formats.id3.wording import all_of, bits, mixed, split_of, stated
 from bot.id3.conditions import Condition, case_of
 from bot.id3.evaluate import Point, entropy, root_gains
 from bot.id3.examples import MISSING, Examples, Ints
@@ -48,11 +48,9 @@ def summary(model: Model) -> str:
 
 
 def gains_report(examples: Examples) -> list[str]:
-    rows = [("Attribute", "Gain")]
-    for attribute, gain, cut in root_gains(examples):
-        at = "" if cut is None else f" ≤ {value_of(examples.attributes[attribute], cut)}"
-        rows.append((examples.attributes[attribute].name + at, bits(gain)))
-    return [f"Entropy: {bits(entropy(np.bincount(examples.labels)))} bits", *aligned(rows)]
+    rows = [(split_of(examples.attributes[at], cut), bits(gain)) for at, gain, cut in root_gains(examples)]
+    whole = bits(entropy(np.bincount(examples.labels)))
+    return [f"Entropy: {whole} bits", *aligned([("Attribute", "Gain"), *rows])]
 
 
 def score_report(actual: Ints, predicted: Ints, classes: Sequence[str]) -> list[str]:
@@ -62,11 +60,8 @@ def score_report(actual: Ints, predicted: Ints, classes: Sequence[str]) -> list[
     if len(classes) > MATRIX_CLASSES:
         mistakes = [(pair, count) for pair, count in cells.most_common() if pair[0] != pair[1]]
         rows = [(f"{classes[a]} → {classes[p]}", f"{count:,}") for (a, p), count in mistakes[:MATRIX_CLASSES]]
-        return (
-            [*lines, "", *aligned([("Commonest mistakes (actual → predicted)", ""), *rows])]
-            if rows
-            else lines
-        )
+        heading = ("Commonest mistakes (actual → predicted)", "")
+        return [*lines, "", *aligned([heading, *rows])] if rows else lines
     matrix = [[name, *(f"{cells[a, p]:,}" for p in range(len(classes)))] for a, name in enumerate(classes)]
     return [*lines, "", *aligned([["actual \\ predicted", *classes], *matrix])]
 
@@ -109,10 +104,10 @@ def grounds_report(model: Model, verdict: Verdict) -> list[str]:
 
 
 def flip_report(model: Model, flip: Flip | None, outcomes: Sequence[str]) -> str:
+    if flip is None and model.method.forest:
+        return "No small change was found that flips it."
     if flip is None:
-        return (
-            "No small change was found that flips it." if model.method.forest else "No change would flip it."
-        )
+        return "No change would flip it."
     changes = all_of(flip.changes, model.attributes, " and ")
     start = "Smallest change" if flip.smallest else "Smallest change found"
     return f"{start}: with {changes}, it would be {outcomes[flip.label]}."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bot.formats.id3.wording import bits, mixed, stated, value_of
+from bot.formats.id3.wording import bits, mixed, split_of, stated
 from bot.id3.evaluate import entropy, gains_at
 from bot.id3.examples import MISSING, Examples, Ints
 from bot.id3.learning.gain import Splits
@@ -63,11 +63,7 @@ def _choice(examples: Examples, method: Method, splits: Splits, at: int, chosen:
     gains = sorted(gains_at(examples, splits, at), key=lambda each: -round(each.gain, 9))
     if not gains:
         return
-    names = {
-        attribute: examples.attributes[attribute].name
-        + ("" if cut is None else f" ≤ {value_of(examples.attributes[attribute], cut)}")
-        for attribute, _, cut in gains
-    }
+    names = {attribute: split_of(examples.attributes[attribute], cut) for attribute, _, cut in gains}
     scores = {attribute: gain for attribute, gain, _ in gains}
     yield "Gains: " + listed([f"{names[a]} {bits(gain)}" for a, gain in scores.items()])
     if method.prune:

@@ -14,7 +14,7 @@ from bot.formats.id3.column_types import (
     Column,
     a_number,
     code_of,
-    folded,
+    key_of,
     number,
     spellings,
     without_unit,
@@ -25,7 +25,7 @@ from bot.refusal import Refusal
 from bot.text.clean import plain
 from bot.text.wording import counted, listed
 
-MAX_BYTES = 200_000_000
+MAX_TABLE_BYTES = 200_000_000
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 25_000_000
@@ -54,55 +54,52 @@ class Table:
 
 
 def find(name: str, names: Sequence[str], kind: str = "column") -> int:
-    """The place of a name, whatever its letter case. A survey's question may go without its mark."""
-    keys = list(map(folded, names))
-    for key in (folded(name), f"{folded(name)}?"):
+    """The index of a name, whatever its letter case. A survey's question may go without its mark."""
+    keys = list(map(key_of, names))
+    for key in (key_of(name), f"{key_of(name)}?"):
         if key in keys:
             return keys.index(key)
     raise Refusal(f"There is no {kind} {quoted(name)}. There are: {listed(names)}.")
 
 
 def find_all(pieces: Sequence[str], names: Sequence[str], kind: str = "column") -> list[int]:
-    """The places of names that were listed with commas, although a name may hold commas itself."""
+    """The indexes of names that were listed with commas, although a name may hold commas itself."""
     with_commas = {_pieces(name): name for name in names if "," in name}
-    places, typed = [], _pieces(",".join(pieces))
+    indexes, typed = [], _pieces(",".join(pieces))
     while pieces:
         count = max((len(key) for key in with_commas if typed[: len(key)] == key), default=1)
-        places.append(find(with_commas.get(typed[:count], pieces[0]), names, kind))
+        indexes.append(find(with_commas.get(typed[:count], pieces[0]), names, kind))
         pieces, typed = pieces[count:], typed[count:]
-    return list(dict.fromkeys(places))
+    return list(dict.fromkeys(indexes))
 
 
 def _pieces(text: str) -> tuple[str, ...]:
-    return tuple(folded(piece).removesuffix("?") for piece in text.split(","))
+    return tuple(key_of(piece).removesuffix("?") for piece in text.split(","))
 
 
 def read_rows(data: bytes) -> Grid:
-    if len(data) > MAX_BYTES:
-        raise Refusal(f"The file is larger than {MAX_BYTES // 1_000_000} MB, the most for a table.")
+    if len(data) > MAX_TABLE_BYTES:
+        raise Refusal(f"The file is larger than {MAX_TABLE_BYTES // 1_000_000} MB, the most for a table.")
     grid = read_grid(read_text(data), _check_size)
-    _within(len(grid.header), MAX_COLUMNS, "columns")
+    _check_size(columns=len(grid.header))
     if not len(grid):
         raise Refusal("The table has a header but no rows.")
     seen = set()
     for name in grid.header:
-        if folded(name) in seen:
+        if key_of(name) in seen:
             raise Refusal(
                 f"The header on line {grid.header_line} names {quoted(name)} twice. "
                 "The first row must give each column its own name."
             )
-        seen.add(folded(name))
+        seen.add(key_of(name))
     return grid
 
 
-def _check_size(rows: int, cells: int) -> None:
-    _within(rows, MAX_ROWS, "rows")
-    _within(cells, MAX_CELLS, "cells")
-
-
-def _within(count: int, limit: int, what: str) -> None:
-    if count > limit:
-        raise Refusal(f"The table has more than {limit:,} {what}, which is the limit.")
+def _check_size(rows: int = 0, cells: int = 0, columns: int = 0) -> None:
+    sizes = {"rows": (rows, MAX_ROWS), "cells": (cells, MAX_CELLS), "columns": (columns, MAX_COLUMNS)}
+    for what, (count, limit) in sizes.items():
+        if count > limit:
+            raise Refusal(f"The table has more than {limit:,} {what}, which is the limit.")
 
 
 def _with_class(grid: Grid, target: int) -> tuple[Grid, list[str]]:
@@ -134,9 +131,8 @@ def read_examples(data: bytes, reading: Reading) -> Table:
 
     if not reading.target and len(classes.values) in (1, len(labels)):
         sameness = "the same class" if len(classes.values) == 1 else "a class of its own"
-        notes.append(
-            f"Every example has {sameness}. If {classes.name} is not what to predict, name the target."
-        )
+        advice = f"If {classes.name} is not what to predict, name the target."
+        notes.append(f"Every example has {sameness}. {advice}")
 
     attributes: list[Attribute] = []
     codes, scales = [], {}
@@ -179,7 +175,7 @@ def _check_header(grid: Grid) -> None:
 def _classes(column: Column, insisted: bool) -> tuple[Attribute, Ints]:
     advice = "Name another column as the target."
     if len(column.texts) > MAX_NUMBER_CLASSES and not insisted and column.holds_numbers:
-        sparse = len(column.places) < EXAMPLES_A_CLASS * len(column.texts)
+        sparse = len(column.indexes) < EXAMPLES_A_CLASS * len(column.texts)
         if sparse or (column.numbers() % 1 > 0).any():
             raise Refusal(
                 f"{quoted(column.name)} holds measurements, and a tree predicts a class. {advice} "
@@ -187,10 +183,9 @@ def _classes(column: Column, insisted: bool) -> tuple[Attribute, Ints]:
             )
     classes, labels = _few_enough(*column.categories(tidy=False), "classes", advice)
     if (labels == MISSING).any():
-        text = column.texts[column.places[labels.argmin()]]
-        raise Refusal(
-            f"Line {column.line_of(text)} has {quoted(text)} for its class. Write ? to skip the row."
-        )
+        text = column.texts[column.indexes[labels.argmin()]]
+        cause = f"Line {column.line_of(text)} has {quoted(text)} for its class."
+        raise Refusal(f"{cause} Write ? to skip the row.")
     return classes, labels
 
 
@@ -205,16 +200,16 @@ def _few_enough(attribute: Attribute, codes: Ints, what: str, advice: str) -> tu
 
 def read_cases(grid: Grid, model: Model) -> tuple[Cases, list[str]]:
     """The rows as cases, and notes on values that training never met. Columns are found by name."""
-    header = {folded(name): at for at, name in enumerate(grid.header)}
-    absent = [model.attributes[a].name for a in model.asked if folded(model.attributes[a].name) not in header]
+    header = {key_of(name): at for at, name in enumerate(grid.header)}
+    absent = [model.attributes[a].name for a in model.asked if key_of(model.attributes[a].name) not in header]
     if absent:
         raise Refusal(f"The file has no column for {listed(absent)}. Its columns are: {listed(grid.header)}.")
     values, notes = np.zeros((len(model.attributes), len(grid))), []
     for index in model.asked:
         attribute = model.attributes[index]
-        column = Column.of(grid, header[folded(attribute.name)], attribute.unit)
+        column = Column.of(grid, header[key_of(attribute.name)], attribute.unit)
         codes = column.numbers() if attribute.numeric else _codes(column.texts, attribute)
-        values[index] = codes[column.places]
+        values[index] = codes[column.indexes]
         if not attribute.numeric and len(new := np.flatnonzero(codes == len(attribute.values))):
             texts = [column.texts[at] for at in new]
             unseen = listed(list(map(quoted, texts)), "or")
@@ -228,7 +223,7 @@ def read_cases(grid: Grid, model: Model) -> tuple[Cases, list[str]]:
 def _codes(texts: Iterable[str], attribute: Attribute) -> Reals:
     known = spellings(attribute.values)
     gaps = NUMBER_GAPS if all(number(value) is not None for value in attribute.choices) else GAPS
-    codes = (np.nan if folded(text) in gaps else code_of(text, known) for text in texts)
+    codes = (np.nan if key_of(text) in gaps else code_of(text, known) for text in texts)
     return np.array([len(attribute.values) if code is None else code for code in codes], float)
 
 
@@ -241,18 +236,18 @@ def read_test(grid: Grid, model: Model) -> tuple[Cases, Ints, list[str], list[st
     codes = _codes(column.texts, model.target).astype(int)
     new: dict[str, int] = {}
     for at in np.flatnonzero(codes == len(names)):
-        codes[at] = new.setdefault(folded(column.texts[at]), len(names))
+        codes[at] = new.setdefault(key_of(column.texts[at]), len(names))
         if codes[at] == len(names):
             names.append(plain(column.texts[at]))
     _few_enough(Attribute(column.name, tuple(names)), codes, "classes", "Is it the right column?")
     if new:
         notes.append(f"No training example has the class {listed(names[-len(new) :], 'or')}.")
-    return cases, codes[column.places], names, skipped + notes
+    return cases, codes[column.indexes], names, skipped + notes
 
 
 def read_value(text: str, attribute: Attribute) -> float | None:
     """One typed value, or None for a missing one."""
-    if folded(text) in GAPS:
+    if key_of(text) in GAPS:
         return None
     if attribute.numeric:
         point, comma = (number(without_unit(text, attribute.unit), mark) for mark in (False, True))
@@ -263,7 +258,6 @@ def read_value(text: str, attribute: Attribute) -> float | None:
         return comma if point is None else point
     code = code_of(text, spellings(attribute.values))
     if code is None:
-        raise Refusal(
-            f"{attribute.name} has no value {quoted(text)}. Its values are: {listed(attribute.choices)}."
-        )
+        values = listed(attribute.choices)
+        raise Refusal(f"{attribute.name} has no value {quoted(text)}. Its values are: {values}.")
     return code

@@ -23,6 +23,11 @@ def value_of(attribute: Attribute, value: float) -> str:
     return "missing" if attribute.values[int(value)] == GAP else attribute.values[int(value)]
 
 
+def split_of(attribute: Attribute, cut: float | None) -> str:
+    """What a gain is for: "Patrons", or "Length ≤ 2.45"."""
+    return attribute.name if cut is None else f"{attribute.name} ≤ {value_of(attribute, cut)}"
+
+
 def branch_of(condition: Condition, attributes: Sequence[Attribute]) -> str:
     """The answer alone: "Full", "not Full" or "≤ 2.45"."""
     value = value_of(attributes[condition.attribute], condition.value)

@@ -1,7 +1,6 @@
 """The knowledge table: a row a thing, a column a question."""
 
 import math
-import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -12,29 +11,29 @@ from bot.formats.files.csv_table import REMARK, UNNAMED, Grid, read_grid, write_
 from bot.formats.files.decode import quoted
 from bot.formats.knowledge.limits import MAX_TEXT_BYTES, check_counts, check_size
 from bot.formats.knowledge.typed_names import QUESTION, THING, TypedNames, some
-from bot.game.knowledge.cells import Bools, Cells, Ints
+from bot.game.knowledge.cells import Bools, Cells
 from bot.game.play.answers import Answer
 from bot.game.transfer.snapshot import Snapshot
 from bot.refusal import Refusal
+from bot.text.fold import folded
+from bot.text.yes_no import DONT_KNOW, SHARE_OF_YES
 
 THING_COLUMNS = ("thing", "things")
-# A cell's code is its quarters of a yes, or one of these.
-BLANK, STRANGE = -1, -2
+# A cell's code is from 0 (no) to 4 (yes), or one of these.
+BLANK, NOT_AN_ANSWER = -1, -2
 WORDS = [Answer.nearest(quarters / 4).word for quarters in range(5)]
-CODES = (
-    {word: quarters for quarters, word in enumerate(WORDS)}
-    | {"y": 4, "true": 4, "p": 3, "pn": 1, "n": 0, "false": 0}
-    | dict.fromkeys(("", "?", "unknown", "don't know", "don’t know", "n/a"), BLANK)
-)
 
 
 def _code(cell: str) -> int:
-    word = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
+    word = folded(cell)
     try:
         share = float(word.replace(",", "."))
     except ValueError:
-        share = math.nan
-    return int(share * 4) if share * 4 in range(5) else CODES.get(word.rstrip(".!") or word, STRANGE)
+        word = word.rstrip(".!") or word
+        if word in ("", "n/a", *DONT_KNOW):
+            return BLANK
+        share = SHARE_OF_YES.get(word, math.nan)
+    return int(share * 4) if share * 4 in range(5) else NOT_AN_ANSWER
 
 
 def read_table(text: str) -> tuple[Snapshot, list[str]]:
@@ -46,35 +45,31 @@ def read_table(text: str) -> tuple[Snapshot, list[str]]:
     codes = _codes(grid, names)
     left_out = _remark_columns(grid, codes)
     codes[:, left_out] = BLANK
-    _check_answers(grid, codes == STRANGE)
+    _check_answers(grid, codes == NOT_AN_ANSWER)
     check_counts(answers=int(np.count_nonzero(codes > BLANK)))
-    questions, question_of_column = _questions(grid, {names, *left_out})
-
-    things, numbers = TypedNames(THING), np.empty(len(spellings), np.int32)
-    for at, spelling in enumerate(spellings):
-        try:
-            numbers[at] = things.number(spelling)
-        except Refusal as fault:
-            raise Refusal(f"Line {grid.lines[(spelling_of_row == at).argmax()]}: {fault}.") from None
-    thing_of_row = numbers[spelling_of_row]
+    asking = np.setdiff1d(np.arange(len(grid.header)), [names, *left_out])
+    questions, things = TypedNames(QUESTION), TypedNames(THING)
+    question_of_column = np.zeros(len(grid.header), np.int32)
+    question_of_column[asking] = questions.numbers(
+        [grid.header[at] for at in asking], lambda at: f"Line {grid.header_line}, column {asking[at] + 1}"
+    )
+    numbers = things.numbers(spellings, lambda at: f"Line {grid.lines[(spelling_of_row == at).argmax()]}")
+    thing_of_row = np.array(numbers, np.int32)[spelling_of_row]
     rows, columns = np.nonzero(codes > BLANK)
     yes = codes[rows, columns] / np.float32(4)
     cells = Cells.summed(thing_of_row[rows], question_of_column[columns], yes, 1 - yes)
     notes = [] if things.items else ["The table has no rows."]
     if left_out:
-        notes.append(
-            f"Left out columns with no answers: {some([quoted(grid.header[at]) for at in left_out])}."
-        )
+        headings = some([quoted(grid.header[at]) for at in left_out])
+        notes.append(f"Left out columns with no answers: {headings}.")
     return Snapshot(things.items, questions.items, cells, np.ones(len(things.items), np.float32)), notes
 
 
 def _thing_column(grid: Grid) -> int:
     found = [at for at, heading in enumerate(grid.header) if heading.casefold() in THING_COLUMNS]
     if len(found) != 1:
-        raise Refusal(
-            f'The header on line {grid.header_line} should have one column headed "thing", '
-            f"but has {len(found) or 'none'}."
-        )
+        has = f"but has {len(found) or 'none'}"
+        raise Refusal(f'The header on line {grid.header_line} should have one column headed "thing", {has}.')
     return found[0]
 
 
@@ -90,7 +85,7 @@ def _codes(grid: Grid, names: int) -> NDArray[np.int8]:
 
 def _remark_columns(grid: Grid, codes: NDArray[np.int8]) -> list[int]:
     """Row numbers, and columns that hold text but no answer under a heading that asks nothing."""
-    only_text = (codes == STRANGE).any(axis=0) & ~(codes > BLANK).any(axis=0)
+    only_text = (codes == NOT_AN_ANSWER).any(axis=0) & ~(codes > BLANK).any(axis=0)
     remarks = {at for at, heading in enumerate(grid.header) if only_text[at] and not heading.endswith("?")}
     if not (codes > BLANK).any():
         # More likely these are the answers, in words that are not known here.
@@ -98,26 +93,15 @@ def _remark_columns(grid: Grid, codes: NDArray[np.int8]) -> list[int]:
     return sorted(remarks | {0} if grid.header[0] == UNNAMED else remarks)
 
 
-def _check_answers(grid: Grid, strange: Bools) -> None:
-    if count := np.count_nonzero(strange):
-        row, column = divmod(int(strange.argmax()), len(grid.header))
+def _check_answers(grid: Grid, wrong: Bools) -> None:
+    if count := np.count_nonzero(wrong):
+        row, column = divmod(int(wrong.argmax()), len(grid.header))
         others = f" In all, {count:,} cells are not." if count > 1 else ""
         cell = grid.texts[grid.cells[row, column]]
         raise Refusal(
             f"Line {grid.lines[row]}: {quoted(cell)} under {quoted(grid.header[column])} "
             f"is not an answer.{others} Use {', '.join(reversed(WORDS))}, or leave the cell blank."
         )
-
-
-def _questions(grid: Grid, skipped: set[int]) -> tuple[TypedNames, Ints]:
-    questions = TypedNames(QUESTION)
-    numbers = np.zeros(len(grid.header), np.int32)
-    for at, heading in enumerate(grid.header):
-        try:
-            numbers[at] = 0 if at in skipped else questions.number(heading)
-        except Refusal as fault:
-            raise Refusal(f"Line {grid.header_line}, column {at + 1}: {fault}.") from None
-    return questions, numbers
 
 
 def write_table(snapshot: Snapshot) -> bytes:

@@ -1,6 +1,6 @@
 """Things and questions as people type them in tables and Q:/A: trees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.formats.files.decode import quoted
@@ -14,8 +14,6 @@ from bot.text.wording import listed
 
 # Text between these is taken as it stands, with no article or question mark added.
 OPEN, CLOSE = "“", "”"
-# A note lists this many places, and counts the rest.
-LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ class Kind:
         return len(text) > self.limit * 4 or len(self.read(text)) > self.limit
 
     def check(self, name: str) -> None:
-        """The refusal is the end of a sentence that starts with the place."""
+        """The caller puts the line or the JSON path before the refusal's message."""
         if len(name) > self.limit:
             raise Refusal(f"the {self.noun} {quoted(name)} is longer than {self.limit} characters")
         if not self.key(name):
@@ -76,6 +74,16 @@ class TypedNames:
                 self.items.append(Item(name))
         return self._by_text[text]
 
+    def numbers(self, texts: Iterable[str], where: Callable[[int], str]) -> list[int]:
+        """A refusal starts with `where` the text of that index stands in the file."""
+        numbers: list[int] = []
+        try:
+            numbers.extend(map(self.number, texts))
+        except Refusal as fault:
+            raise Refusal(f"{where(len(numbers))}: {fault}.") from None
+        return numbers
+
 
 def some(places: list[str]) -> str:
-    return listed(places, most=LISTED)
+    """For a note: the first five, and how many more there are."""
+    return listed(places, most=5)

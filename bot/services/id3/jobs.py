@@ -8,20 +8,13 @@ from typing import NamedTuple
 from bot.formats.drawing import render
 from bot.formats.files.csv_table import write_grid
 from bot.formats.files.decode import quoted
+from bot.formats.id3 import training_table
 from bot.formats.id3.curve import draw_curve
 from bot.formats.id3.model_file import read_model, read_training, write_model
 from bot.formats.id3.model_views import diagram_of, write_model_json, write_rules
 from bot.formats.id3.reports import curve_report, gains_report, score_report, summary, table_report
 from bot.formats.id3.trace import trace
-from bot.formats.id3.training_table import (
-    Reading,
-    Table,
-    find_all,
-    read_cases,
-    read_examples,
-    read_rows,
-    read_test,
-)
+from bot.formats.id3.training_table import Reading, Table, find_all, read_examples, read_rows
 from bot.id3.evaluate import curve_sizes, learning_curve
 from bot.id3.learning.model import Method, Model, Progress, learn, learn_tree, unwatched
 from bot.id3.using.classify import predict
@@ -40,7 +33,7 @@ TOO_LARGE = "That is too large to send whole. Ask for a picture, or an outline w
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TrainingOptions:
     """How to read a table and how to learn from it, as the user names things."""
 
     reading: Reading = field(default_factory=Reading)
@@ -72,10 +65,12 @@ def shipped(name: str) -> bytes:
     return write_grid(next(rows), rows)
 
 
-def train(data: bytes, recipe: Recipe, traced: bool = False, progress: Progress = unwatched) -> Trained:
-    if traced and recipe.method.forest:
+def train(
+    data: bytes, options: TrainingOptions, traced: bool = False, progress: Progress = unwatched
+) -> Trained:
+    if traced and options.method.forest:
         raise Refusal("A trace follows one tree, so it cannot be had for a forest.")
-    table, method = recipe.prepare(data)
+    table, method = options.prepare(data)
     examples, steps = table.examples, []
     if traced:
         growth = learn_tree(examples, method, progress, keep_steps=True)
@@ -118,7 +113,7 @@ def show(
 def classify_rows(stored: bytes, data: bytes, progress: Progress = unwatched) -> tuple[bytes, list[str]]:
     """The rows as CSV with the prediction last, and notes."""
     model, grid = read_model(stored), read_rows(data)
-    cases, notes = read_cases(grid, model)
+    cases, notes = training_table.read_cases(grid, model)
     labels = predict(model, cases, progress).tolist()
     heading = f"predicted {model.target.name}"
     while heading.casefold() in map(str.casefold, grid.header):
@@ -132,7 +127,7 @@ def classify_rows(stored: bytes, data: bytes, progress: Progress = unwatched) ->
 
 def score(stored: bytes, data: bytes, progress: Progress = unwatched) -> list[str]:
     model = read_model(stored)
-    cases, actual, classes, notes = read_test(read_rows(data), model)
+    cases, actual, classes, notes = training_table.read_test(read_rows(data), model)
     return [*notes, *score_report(actual, predict(model, cases, progress), classes)]
 
 

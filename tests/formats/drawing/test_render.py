@@ -79,7 +79,7 @@ def test_a_depth_too_large_to_lay_out_is_cut_further_and_says_so():
 def test_users_text_stays_text():
     names = ["<b>", 'a" -> b', "\\N\\l\\", "&amp;", "]]>", "{a|b}", "寿司"]
     texts = texts_in(draw(fan([*names, "a\0\x1b\u202eb\ufffe", ""]), "svg"))
-    assert {*names, "a b"} <= set(texts)
+    assert {*names, "ab"} <= set(texts)
 
 
 def test_dot_has_one_node_a_box():
