@@ -28,8 +28,8 @@ _SETTINGS = """
 
 
 class Writer:
-    """A whole group is one call on its thread. Through aiosqlite, each statement would wait for a turn of a
-    busy event loop, and a cancelled task could leave a transaction open.
+    """Commits each group of writes in one call on its own thread. Through aiosqlite, each statement would
+    wait for the event loop, and a cancelled task could leave a transaction open.
     """
 
     def __init__(self, connection: sqlite3.Connection, thread: ThreadPoolExecutor) -> None:
@@ -65,7 +65,7 @@ class Writer:
         while self._waiting:
             writes, futures = zip(*self._waiting, strict=True)
             self._waiting = []
-            for done, result in zip(futures, await self._on_thread(self._settled, writes), strict=True):
+            for done, result in zip(futures, await self._on_thread(self._commit_group, writes), strict=True):
                 if isinstance(result, Exception):
                     done.set_exception(result)
                 else:
@@ -75,7 +75,7 @@ class Writer:
     async def _on_thread(self, job: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, job, *arguments)
 
-    def _settled(self, writes: Sequence[Sequence[Statement]]) -> list[Rows | Exception]:
+    def _commit_group(self, writes: Sequence[Sequence[Statement]]) -> list[Rows | Exception]:
         run = self._connection.execute
         try:
             with explained(), self._connection:
@@ -83,7 +83,7 @@ class Writer:
                 return [[row for statement in write for row in run(*statement)] for write in writes]
         except Exception as error:
             # One write's fault must not fail the others.
-            return [error] if len(writes) == 1 else [self._settled([write])[0] for write in writes]
+            return [error] if len(writes) == 1 else [self._commit_group([write])[0] for write in writes]
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import pytest
 from bot.formats.knowledge.detect import read_knowledge
 from bot.game.play.answers import Answer
 from bot.services.app import open_app
-from bot.services.play.games import Press
+from bot.services.play.state import Press
 from tests.services.players import OWNER, export, known
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -10,7 +10,7 @@ from bot.chat.kit.replies import LONGEST_CONTENT, Screen, send
 from bot.chat.kit.routes import Interaction
 from bot.chat.play.board import whose_game
 from bot.refusal import Refusal
-from bot.services.play.games import NotYours
+from bot.services.play.state import NotYours
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 _TOO_LATE = (10015, 10062, 40060)
 
 
-async def apologise(interaction: Interaction, error: BaseException) -> None:
+async def report_error(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
         log.warning("Discord dropped a reply: %s", error)
         return

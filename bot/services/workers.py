@@ -16,12 +16,12 @@ from bot.refusal import Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# More let a picture pass a long training, but each costs about 100 MB while it lives.
+# With more, a short job is less likely to wait for a long one, but each costs about 100 MB.
 WORKERS = 3
 
 
 class Workers:
-    """Child processes in the bot, where a thread would hold the GIL against clicks; else threads."""
+    """The bot uses child processes, as a thread would hold the GIL and delay clicks. Else threads."""
 
     def __init__(self, *, processes: bool) -> None:
         self.processes = processes
@@ -40,7 +40,7 @@ class Workers:
             self._running -= 1
             self._used = True
 
-    def rest(self) -> None:
+    def stop_if_idle(self) -> None:
         """Give the workers' memory back if they have been idle since the last call."""
         if self._pool and not self._running and not self._used:
             self._pool.shutdown(wait=False)
@@ -66,11 +66,11 @@ class Workers:
 
     def _new_pool(self) -> Executor:
         if self.processes:
-            return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _settle_in)
+            return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _prepare_worker)
         return ThreadPoolExecutor(WORKERS)
 
 
-def _settle_in() -> None:
+def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(15)

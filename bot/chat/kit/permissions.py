@@ -11,7 +11,7 @@ _NOT_A_MODERATOR = "That is for moderators: it takes the Manage Messages permiss
 
 
 def is_moderator(interaction: Interaction) -> bool:
-    """Of the channel. Owning its tree takes more: see `owns_tree`."""
+    """Whether the user moderates this channel. To change the server's tree, see `owns_tree`."""
     permissions = interaction.permissions
     return interaction.guild_id is not None and (permissions.manage_messages or permissions.administrator)
 
@@ -26,7 +26,7 @@ def check_owns_tree(interaction: Interaction) -> None:
 
 
 def _objection(interaction: Interaction) -> str | None:
-    """Only roles count. Whoever runs a ticket or a room of their own must not be able to erase the tree."""
+    """Only roles count: a member who manages just one channel must not be able to erase the tree."""
     member = interaction.user
     if not is_moderator(interaction) or not isinstance(member, discord.Member):
         return _NOT_A_MODERATOR

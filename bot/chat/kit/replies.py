@@ -2,10 +2,11 @@
 
 import asyncio
 import io
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
@@ -15,28 +16,25 @@ from bot.chat.kit.shutdown import RESTARTING
 from bot.refusal import Refusal
 
 T = TypeVar("T")
+P = ParamSpec("P")
+ScreenHandler = Callable[Concatenate[Interaction, P], Awaitable["Screen"]]
+Responder = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
 
 # Work that takes longer is acknowledged first, at the price of a second call to Discord.
-PATIENCE_SECONDS = 0.6
+DEFER_AFTER_SECONDS = 0.6
 LONGEST_CONTENT = 2000
 COLOUR = discord.Colour(0xD9A05B)
 
 
-class _Rows(discord.ui.View):
-    """Only for sending. It is stopped, so the library does not keep it: routes.py finds the handlers."""
-
-    def __init__(self, rows: Sequence[Sequence[Component]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        kind = discord.ComponentType.action_row.value
-        return [
-            {"type": kind, "components": [item.to_component_dict() for item in row]}
-            for row in self._rows
-            if row
-        ]
+def _view(rows: Sequence[Sequence[Component]]) -> discord.ui.View:
+    """A stopped view, which the library sends but does not keep: routes.py finds the handlers."""
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    view.stop()
+    return view
 
 
 @dataclass(frozen=True)
@@ -50,18 +48,18 @@ class Screen:
     files: Sequence[tuple[str, bytes]] | None = ()
 
     def parts(self, files_as: str = "attachments") -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.text or None, "embed": self.embed, "view": _Rows(self.rows)}
+        parts: dict[str, Any] = {"content": self.text or None, "embed": self.embed, "view": _view(self.rows)}
         if self.files is not None:
             parts[files_as] = [discord.File(io.BytesIO(data), name) for name, data in self.files]
         return parts
 
 
-async def patiently(
+async def defer_if_slow(
     interaction: Interaction, work: Awaitable[T], *, in_place: bool, private: bool = True
 ) -> T:
     """Await the work, deferring if it is slow. It runs to its end even if Discord has stopped listening."""
-    task = interaction.client.busy.start(work)
-    await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+    task = interaction.client.running.start(work)
+    await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
     if not task.done():
         with suppress(discord.HTTPException, discord.InteractionResponded):
             await interaction.response.defer(thinking=not in_place, ephemeral=private and not in_place)
@@ -76,7 +74,7 @@ async def send(
 ) -> int | None:
     """Answer with a new message, and return its id."""
     if not isinstance(screen, Screen):
-        screen = await patiently(interaction, screen, in_place=False, private=private)
+        screen = await defer_if_slow(interaction, screen, in_place=False, private=private)
     if not interaction.response.is_done():
         return (
             await interaction.response.send_message(**screen.parts("files"), ephemeral=private)
@@ -89,11 +87,29 @@ async def send(
 async def update(interaction: Interaction, screen: Screen | Awaitable[Screen]) -> None:
     """Answer by replacing the message that the button, menu or form came from."""
     if not isinstance(screen, Screen):
-        screen = await patiently(interaction, screen, in_place=True)
+        screen = await defer_if_slow(interaction, screen, in_place=True)
     if interaction.response.is_done():
         await interaction.edit_original_response(**screen.parts())
     else:
         await interaction.response.edit_message(**screen.parts())
+
+
+def sends(*, private: bool = True) -> Callable[[ScreenHandler[P]], Responder[P]]:
+    """Decorates a handler that returns a Screen, to send that as a new message."""
+    return partial(_responding, partial(send, private=private))
+
+
+def updates(handler: ScreenHandler[P]) -> Responder[P]:
+    """Decorates a handler that returns a Screen, to put that in place of the message that was pressed."""
+    return _responding(update, handler)
+
+
+def _responding(respond: Callable[..., Awaitable[object]], handler: ScreenHandler[P]) -> Responder[P]:
+    @wraps(handler)
+    async def responder(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        await respond(interaction, handler(interaction, *args, **kwargs))
+
+    return responder
 
 
 async def show_form(

@@ -1,58 +1,87 @@
 """Buttons, menus and forms that hold no state in memory, and so outlast a restart.
 
-A custom id is a route's name and its arguments, joined by colons. Each feature lists its handlers in a
-ROUTES table, and they are called with the arguments as text. Routes named "mod-..." are for moderators only.
+A custom id is a route's name and its arguments, joined by colons, as in "answer:12:3:YES". Each argument is
+converted to the type that the handler annotates: str, int, bool or an enum.
+Routes named "mod-..." are for moderators only.
 """
 
-from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from enum import Enum, EnumType
+from functools import cache
+from typing import Any, NamedTuple, get_args
 
 import discord
 from discord import app_commands
 
 from bot.chat.kit.shutdown import RunningInteractions
 from bot.chat.kit.user_names import UserNames
+from bot.refusal import Refusal
 from bot.services import owners
 from bot.services.app import App
-from bot.services.locks import Locks
 
 
 class BotClient(discord.AutoShardedClient):
     """What a handler may use of the bot."""
 
     app: App
-    busy: RunningInteractions
+    running: RunningInteractions
     user_names: UserNames
-    # Held from starting a channel's game until its board is up, so that a second player can be sent to it.
-    posting: Locks
 
 
 Interaction = discord.Interaction[BotClient]
-Commands = list[app_commands.Command[Any, ..., None] | app_commands.Group]
-Routes = dict[str, Callable[..., Awaitable[None]]]
+Command = app_commands.Command[Any, ..., None] | app_commands.Group
+Commands = list[Command]
+Handler = Callable[..., Awaitable[None]]
+Routes = dict[str, Handler]
+Button = discord.ui.Button[Any]
+Component = Button | discord.ui.Select[Any]
 # Discord shows no more choices than this in a menu or an autocomplete.
 MOST_CHOICES = 25
 # Room for any name or question, and no more.
 Typed = app_commands.Range[str, 1, 200]
 
 
-class Button(NamedTuple):
-    """The library's own, in a view, takes a sixth of a click's time to build."""
+class Feature(NamedTuple):
+    """What one folder of bot/chat adds to the bot. Its feature.py declares it."""
 
-    label: str
-    custom_id: str
-    style: discord.ButtonStyle
-    disabled: bool
-
-    def to_component_dict(self) -> dict[str, object]:
-        return self._asdict() | {"type": discord.ComponentType.button.value, "style": self.style.value}
-
-
-Component = Button | discord.ui.Select[Any]
+    routes: Routes
+    # Under /20q, under /20q-mod, and at the top level.
+    player_commands: Sequence[Command] = ()
+    moderator_commands: Sequence[Command] = ()
+    top_commands: Sequence[Command] = ()
 
 
 def custom_id(route: str, *arguments: object) -> str:
-    return ":".join(map(str, (route, *arguments)))
+    return ":".join([route, *map(_written, arguments)])
+
+
+def _written(argument: object) -> str:
+    if isinstance(argument, int):
+        return str(int(argument))
+    return argument.name if isinstance(argument, Enum) else str(argument)
+
+
+def _parsed(kind: Any, text: str) -> object:
+    if isinstance(kind, type) and issubclass(kind, int):
+        return kind(int(text))
+    return kind[text] if isinstance(kind, EnumType) else text
+
+
+@cache
+def _argument_types(handler: Handler) -> list[Any]:
+    """For `Answer | None`, it is `Answer`: None is what a handler gets when the argument is left out."""
+    _, *parameters = inspect.signature(handler).parameters.values()
+    return [(get_args(each.annotation) or [each.annotation])[0] for each in parameters]
+
+
+async def dispatch(routes: Routes, interaction: Interaction) -> None:
+    name, *texts = route_of(interaction)
+    try:
+        arguments = list(map(_parsed, _argument_types(routes[name]), texts))
+    except (KeyError, ValueError):
+        raise Refusal("That button is out of date. Please use the command again.") from None
+    await routes[name](interaction, *arguments)
 
 
 def button(
@@ -62,7 +91,7 @@ def button(
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
 ) -> Button:
-    return Button(label, custom_id(route, *arguments), style, disabled)
+    return Button(label=label, custom_id=custom_id(route, *arguments), style=style, disabled=disabled)
 
 
 def route_of(interaction: Interaction) -> list[str]:

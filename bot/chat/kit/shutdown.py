@@ -9,8 +9,8 @@ from bot.refusal import Refusal
 T = TypeVar("T")
 
 RESTARTING = "I am restarting. Please try again in a minute."
-# For work to finish, and then for apologies to go out. Together they leave time to exit within five seconds.
-_FINISH_SECONDS, _APOLOGISE_SECONDS = 1.5, 1.0
+# Time for work to finish, then for RESTARTING to be sent. The process must exit within five seconds.
+_FINISH_SECONDS, _REPLY_SECONDS = 1.5, 1.0
 
 
 class RunningInteractions:
@@ -20,7 +20,7 @@ class RunningInteractions:
         self._stopping = False
 
     def admit(self) -> None:
-        """The current task is about to handle an interaction."""
+        """Track the current task as a handler, or refuse it if the bot is stopping."""
         if self._stopping:
             raise Refusal(RESTARTING)
         if task := asyncio.current_task():
@@ -32,10 +32,10 @@ class RunningInteractions:
 
     async def stop(self) -> None:
         self._stopping = True
-        for seconds, stragglers in ((_FINISH_SECONDS, self._work), (_APOLOGISE_SECONDS, self._handlers)):
+        for seconds, unfinished in ((_FINISH_SECONDS, self._work), (_REPLY_SECONDS, self._handlers)):
             if self._handlers:
                 await asyncio.wait(self._handlers, timeout=seconds)
-            for task in stragglers:
+            for task in unfinished:
                 task.cancel()
 
 

@@ -9,7 +9,7 @@ from bot.chat.kit.escape import escape
 
 
 class UserNames:
-    """Held in memory only, until the next `forget`."""
+    """Held in memory only, until the next `clear`."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -24,5 +24,5 @@ class UserNames:
                 self._names[user.id] = escape(user.display_name)
         return {user_id: self._names[user_id] for user_id in wanted & self._names.keys()}
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self._names.clear()

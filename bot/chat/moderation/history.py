@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat.kit.escape import escape
-from bot.chat.kit.replies import COLOUR, Screen, send, update
+from bot.chat.kit.replies import COLOUR, Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of, subject_of
 from bot.chat.moderation import autocomplete
 from bot.chat.moderation.entries import described, with_state
@@ -17,30 +17,28 @@ from bot.text.wording import counted, listed
 @app_commands.command(description="Who taught what, and when")
 @app_commands.describe(user="Only this user's entries", thing="Only the entries about this thing")
 @app_commands.autocomplete(thing=autocomplete.things)
+@sends()
 async def history(
     interaction: Interaction, user: discord.User | None = None, thing: Typed | None = None
-) -> None:
-    await send(interaction, _page(interaction, 0, user.id if user else 0, thing))
+) -> Screen:
+    return await _page(interaction, 0, user.id if user else 0, thing)
 
 
 @app_commands.command(description="Undo one entry, or all of one user's, keeping all that came later")
 @app_commands.describe(entry="Its number in /20q-mod history", user="Undo everything by this user")
+@sends()
 async def undo(
     interaction: Interaction,
     entry: app_commands.Range[int, 1] | None = None,
     user: discord.User | None = None,
-) -> None:
-    async def asked(user: discord.User) -> Screen:
-        player = await interaction.client.app.history.player_of(owner_of(interaction), user.id)
-        confirm = button("Undo it all", "mod-undo-player", player, style=ButtonStyle.danger)
-        return Screen(f"Undo every game, lesson and change by {user.mention}?", rows=[[confirm]])
-
+) -> Screen:
     if entry and not user:
-        await send(interaction, _undone(interaction, entry))
-    elif user and not entry:
-        await send(interaction, asked(user))
-    else:
+        return await _undone(interaction, entry)
+    if entry or not user:
         raise Refusal("Give either an entry or a user.")
+    player = await interaction.client.app.history.player_of(owner_of(interaction), user.id)
+    confirm = button("Undo it all", "mod-undo-player", player, style=ButtonStyle.danger)
+    return Screen(f"Undo every game, lesson and change by {user.mention}?", rows=[[confirm]])
 
 
 async def _page(interaction: Interaction, page: int, user_id: int, thing: str | None) -> Screen:
@@ -75,21 +73,16 @@ def _survivors(undone: Undone) -> str:
     return f"\nFrom other entries I still know: {names}. `/20q-mod thing remove` removes a thing."
 
 
-async def _turn(interaction: Interaction, page: str, user_id: str) -> None:
-    await update(interaction, _page(interaction, int(page), int(user_id), subject_of(interaction)))
+@updates
+async def _turn(interaction: Interaction, page: int, user_id: int) -> Screen:
+    return await _page(interaction, page, user_id, subject_of(interaction))
 
 
-async def _undo(interaction: Interaction, entry: str) -> None:
-    await update(interaction, _undone(interaction, int(entry)))
-
-
-async def _undo_player(interaction: Interaction, player: str) -> None:
-    async def undone() -> Screen:
-        result = await interaction.client.app.history.undo_player(owner_of(interaction), int(player))
-        return Screen(f"Undid {counted(result.entries, 'entry', 'entries')}.{_survivors(result)}")
-
-    await update(interaction, undone())
+@updates
+async def _undo_player(interaction: Interaction, player: int) -> Screen:
+    result = await interaction.client.app.history.undo_player(owner_of(interaction), player)
+    return Screen(f"Undid {counted(result.entries, 'entry', 'entries')}.{_survivors(result)}")
 
 
 COMMANDS: Commands = [history, undo]
-ROUTES: Routes = {"mod-history": _turn, "mod-undo": _undo, "mod-undo-player": _undo_player}
+ROUTES: Routes = {"mod-history": _turn, "mod-undo": updates(_undone), "mod-undo-player": _undo_player}

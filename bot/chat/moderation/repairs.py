@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.kit.escape import clip, escape
-from bot.chat.kit.replies import COLOUR, Screen, send, update
+from bot.chat.kit.replies import COLOUR, Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of, subject_of
 from bot.chat.moderation import autocomplete
 from bot.chat.moderation.entries import undo_button
@@ -27,8 +27,9 @@ questions = app_commands.Group(name="question", description="Repair a question, 
 @things.command(description="See what I believe about a thing")
 @app_commands.describe(thing="The thing")
 @app_commands.autocomplete(thing=autocomplete.things)
-async def show(interaction: Interaction, thing: Typed) -> None:
-    await send(interaction, _beliefs(interaction, thing, 0))
+@sends()
+async def show(interaction: Interaction, thing: Typed) -> Screen:
+    return await _beliefs(interaction, thing, 0)
 
 
 @things.command(description="Correct what I believe about a thing")
@@ -91,12 +92,10 @@ def _by(interaction: Interaction) -> Moderator:
     return Moderator(owner_of(interaction), interaction.user.id)
 
 
-async def _report(interaction: Interaction, repair: Awaitable[Done]) -> None:
-    async def done() -> Screen:
-        entry, summary = await repair
-        return await with_reminder(interaction, Screen(f"{escape(summary)}.", rows=[[undo_button(entry)]]))
-
-    await send(interaction, done())
+@sends()
+async def _report(interaction: Interaction, repair: Awaitable[Done]) -> Screen:
+    entry, summary = await repair
+    return await with_reminder(interaction, Screen(f"{escape(summary)}.", rows=[[undo_button(entry)]]))
 
 
 async def _beliefs(interaction: Interaction, typed: str, page: int) -> Screen:
@@ -116,8 +115,9 @@ async def _beliefs(interaction: Interaction, typed: str, page: int) -> Screen:
     return Screen(embed=embed, rows=[turning] if page or pages > 1 else [])
 
 
-async def _turn(interaction: Interaction, page: str) -> None:
-    await update(interaction, _beliefs(interaction, subject_of(interaction) or "", int(page)))
+@updates
+async def _turn(interaction: Interaction, page: int) -> Screen:
+    return await _beliefs(interaction, subject_of(interaction) or "", page)
 
 
 COMMANDS: Commands = [things, questions]

@@ -1,6 +1,5 @@
 """/20q-mod review, block and unblock."""
 
-from collections.abc import Awaitable
 from dataclasses import replace
 
 import discord
@@ -8,7 +7,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.kit.escape import clip, escape
 from bot.chat.kit.permissions import owns_tree
-from bot.chat.kit.replies import COLOUR, Screen, send, update
+from bot.chat.kit.replies import COLOUR, Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, button, owner_of
 from bot.chat.moderation.entries import author, when
 
@@ -18,41 +17,35 @@ _BLOCKED_SHOWN = 50
 @app_commands.command(description="Approve or reject the lessons that are held")
 @app_commands.describe(every_lesson="Hold every lesson from now on, not only those that look rude")
 @app_commands.rename(every_lesson="every-lesson")
-async def review(interaction: Interaction, every_lesson: bool | None = None) -> None:
-    async def shown() -> Screen:
-        if every_lesson is not None:
-            await interaction.client.app.history.review_all(owner_of(interaction), every_lesson)
-        return await _queue(interaction, 0)
-
-    await send(interaction, shown())
+@sends()
+async def review(interaction: Interaction, every_lesson: bool | None = None) -> Screen:
+    if every_lesson is not None:
+        await interaction.client.app.history.review_all(owner_of(interaction), every_lesson)
+    return await _queue(interaction, 0)
 
 
 @app_commands.command(description="Stop a user from teaching, or list those who are stopped")
 @app_commands.describe(user="They can still play, but their games add nothing")
-async def block(interaction: Interaction, user: discord.User | None = None) -> None:
-    async def blocked() -> Screen:
-        players, owner = interaction.client.app.players, owner_of(interaction)
-        if user:
-            await players.block(owner, user.id)
-            return Screen(
-                f"{user.mention} can no longer teach, and their games add nothing. "
-                "`/20q-mod undo` can take back what they have taught so far."
-            )
-        users = await players.blocked(owner)
-        named = [f"<@{each}>" if each else "a forgotten user" for each in users[-_BLOCKED_SHOWN:]]
-        return Screen(f"Blocked ({len(users):,}): {', '.join(named)}" if users else "Nobody is blocked.")
-
-    await send(interaction, blocked())
+@sends()
+async def block(interaction: Interaction, user: discord.User | None = None) -> Screen:
+    players, owner = interaction.client.app.players, owner_of(interaction)
+    if user:
+        await players.block(owner, user.id)
+        return Screen(
+            f"{user.mention} can no longer teach, and their games add nothing. "
+            "`/20q-mod undo` can take back what they have taught so far."
+        )
+    users = await players.blocked(owner)
+    named = [f"<@{each}>" if each else "a forgotten user" for each in users[-_BLOCKED_SHOWN:]]
+    return Screen(f"Blocked ({len(users):,}): {', '.join(named)}" if users else "Nobody is blocked.")
 
 
 @app_commands.command(description="Let a blocked user teach again")
 @app_commands.describe(user="Who may teach again")
-async def unblock(interaction: Interaction, user: discord.User) -> None:
-    async def unblocked() -> Screen:
-        await interaction.client.app.players.unblock(owner_of(interaction), user.id)
-        return Screen(f"{user.mention} can teach again.")
-
-    await send(interaction, unblocked())
+@sends()
+async def unblock(interaction: Interaction, user: discord.User) -> Screen:
+    await interaction.client.app.players.unblock(owner_of(interaction), user.id)
+    return Screen(f"{user.mention} can teach again.")
 
 
 async def with_reminder(interaction: Interaction, screen: Screen) -> Screen:
@@ -87,39 +80,27 @@ async def _queue(interaction: Interaction, skip: int) -> Screen:
     return Screen(embed=embed, rows=[choices, sweep])
 
 
-async def _later(interaction: Interaction, skip: str) -> None:
-    await update(interaction, _queue(interaction, int(skip)))
+@updates
+async def _approve(interaction: Interaction, entry: int, skip: int) -> Screen:
+    await interaction.client.app.history.approve(owner_of(interaction), entry)
+    return await _queue(interaction, skip)
 
 
-async def _decided(interaction: Interaction, decision: Awaitable[None], skip: str) -> None:
-    async def rest() -> Screen:
-        await decision
-        return await _queue(interaction, int(skip))
-
-    await update(interaction, rest())
+@updates
+async def _reject(interaction: Interaction, entry: int, skip: int) -> Screen:
+    await interaction.client.app.history.reject(owner_of(interaction), entry)
+    return await _queue(interaction, skip)
 
 
-async def _approve(interaction: Interaction, entry: str, skip: str) -> None:
-    await _decided(
-        interaction, interaction.client.app.history.approve(owner_of(interaction), int(entry)), skip
-    )
-
-
-async def _reject(interaction: Interaction, entry: str, skip: str) -> None:
-    await _decided(
-        interaction, interaction.client.app.history.reject(owner_of(interaction), int(entry)), skip
-    )
-
-
-async def _reject_rest(interaction: Interaction, entry: str) -> None:
-    await _decided(
-        interaction, interaction.client.app.history.reject_through(owner_of(interaction), int(entry)), "0"
-    )
+@updates
+async def _reject_rest(interaction: Interaction, entry: int) -> Screen:
+    await interaction.client.app.history.reject_through(owner_of(interaction), entry)
+    return await _queue(interaction, 0)
 
 
 COMMANDS: Commands = [review, block, unblock]
 ROUTES: Routes = {
-    "mod-queue": _later,
+    "mod-queue": updates(_queue),
     "mod-approve": _approve,
     "mod-reject": _reject,
     "mod-reject-rest": _reject_rest,

@@ -8,7 +8,7 @@ from discord import ButtonStyle, app_commands
 
 from bot.chat.kit.escape import clip, escape, fenced
 from bot.chat.kit.files import MOST_BYTES, format_choices, read_attachment, room_for_file
-from bot.chat.kit.replies import COLOUR, Screen, send, update
+from bot.chat.kit.replies import COLOUR, Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of
 from bot.chat.moderation import autocomplete
 from bot.chat.moderation.entries import undo_button
@@ -32,57 +32,49 @@ _INSTEAD = {
 )
 @app_commands.choices(format=format_choices("json", "outline", "csv", "qa", "png", "svg", "dot"))
 @app_commands.autocomplete(thing=autocomplete.things)
+@sends()
 async def export(
     interaction: Interaction,
     format: str | None = None,
     taught: bool = False,
     depth: app_commands.Range[int, 1, 10_000] | None = None,
     thing: Typed | None = None,
-) -> None:
-    async def exported() -> Screen:
-        wanted = Wanted(format or ("png" if depth or thing else "json"), taught, depth, thing)
-        return await with_reminder(interaction, await _exported(interaction, wanted))
-
-    await send(interaction, exported())
+) -> Screen:
+    wanted = Wanted(format or ("png" if depth or thing else "json"), taught, depth, thing)
+    return await with_reminder(interaction, await _exported(interaction, wanted))
 
 
 @app_commands.command(
     name="import", description="Merge a file into what I know, after showing what would change"
 )
 @app_commands.describe(file="A JSON export, a CSV table or a Q:/A: tree")
-async def import_(interaction: Interaction, file: discord.Attachment) -> None:
-    async def proposed() -> Screen:
-        data = await read_attachment(file, MOST_BYTES)
-        upload, report = await interaction.client.app.imports.propose(
-            owner_of(interaction), file.filename, data
-        )
-        buttons = [button("Import", "mod-import", upload, style=ButtonStyle.success)]
-        if report.meaning:
-            meaning, label = _INSTEAD[report.meaning]
-            buttons.append(button(label, "mod-import", upload, meaning))
-        buttons.append(button("Cancel", "mod-cancel", upload))
-        return Screen(embed=_reported("This would bring", report), rows=[buttons] if upload else [])
-
-    await send(interaction, proposed())
+@sends()
+async def import_(interaction: Interaction, file: discord.Attachment) -> Screen:
+    data = await read_attachment(file, MOST_BYTES)
+    upload, report = await interaction.client.app.imports.propose(owner_of(interaction), file.filename, data)
+    buttons = [button("Import", "mod-import", upload, style=ButtonStyle.success)]
+    if report.meaning:
+        meaning, label = _INSTEAD[report.meaning]
+        buttons.append(button(label, "mod-import", upload, meaning))
+    buttons.append(button("Cancel", "mod-cancel", upload))
+    return Screen(embed=_reported("This would bring", report), rows=[buttons] if upload else [])
 
 
 @app_commands.command(description="Erase all that this server has taught me, after giving you an export")
-async def reset(interaction: Interaction) -> None:
-    async def warned() -> Screen:
-        through = await interaction.client.app.history.newest(owner_of(interaction))
-        screen = await _exported(interaction, Wanted())
-        text = (
-            "This erases every game, lesson, import and repair so far, held ones too, and the score. "
-            "It cannot be undone, so **save the export first**: "
-            f"importing it brings back what I know.\n{screen.text}"
-        )
-        buttons = [
-            button("Erase it all", "mod-reset", through, style=ButtonStyle.danger),
-            button("Cancel", "mod-cancel", 0),
-        ]
-        return replace(screen, text=text, rows=[buttons])
-
-    await send(interaction, warned())
+@sends()
+async def reset(interaction: Interaction) -> Screen:
+    through = await interaction.client.app.history.newest(owner_of(interaction))
+    screen = await _exported(interaction, Wanted())
+    text = (
+        "This erases every game, lesson, import and repair so far, held ones too, and the score. "
+        "It cannot be undone, so **save the export first**: "
+        f"importing it brings back what I know.\n{screen.text}"
+    )
+    buttons = [
+        button("Erase it all", "mod-reset", through, style=ButtonStyle.danger),
+        button("Cancel", "mod-cancel", 0),
+    ]
+    return replace(screen, text=text, rows=[buttons])
 
 
 async def _exported(interaction: Interaction, wanted: Wanted) -> Screen:
@@ -107,30 +99,24 @@ def _reported(title: str, report: Report) -> discord.Embed:
     return discord.Embed(colour=COLOUR, title=title, description=clip("\n".join(lines), 4000))
 
 
-async def _confirm(interaction: Interaction, upload: str, meaning: Meaning | None = None) -> None:
-    async def imported() -> Screen:
-        imports, owner = interaction.client.app.imports, owner_of(interaction)
-        report = await imports.confirm(owner, interaction.user.id, int(upload), meaning)
-        rows = [[undo_button(report.entry)]] if report.entry else []
-        return await with_reminder(interaction, Screen(embed=_reported("Imported", report), rows=rows))
-
-    await update(interaction, imported())
+@updates
+async def _confirm(interaction: Interaction, upload: int, meaning: Meaning | None = None) -> Screen:
+    imports, owner = interaction.client.app.imports, owner_of(interaction)
+    report = await imports.confirm(owner, interaction.user.id, upload, meaning)
+    rows = [[undo_button(report.entry)]] if report.entry else []
+    return await with_reminder(interaction, Screen(embed=_reported("Imported", report), rows=rows))
 
 
-async def _cancel(interaction: Interaction, upload: str) -> None:
-    async def cancelled() -> Screen:
-        await interaction.client.app.imports.cancel(owner_of(interaction), int(upload))
-        return Screen("Cancelled. Nothing has changed.")
-
-    await update(interaction, cancelled())
+@updates
+async def _cancel(interaction: Interaction, upload: int) -> Screen:
+    await interaction.client.app.imports.cancel(owner_of(interaction), upload)
+    return Screen("Cancelled. Nothing has changed.")
 
 
-async def _reset(interaction: Interaction, through: str) -> None:
-    async def erased() -> Screen:
-        await interaction.client.app.history.reset(owner_of(interaction), int(through))
-        return Screen("Erased. I am starting afresh here.", files=None)
-
-    await update(interaction, erased())
+@updates
+async def _reset(interaction: Interaction, through: int) -> Screen:
+    await interaction.client.app.history.reset(owner_of(interaction), through)
+    return Screen("Erased. I am starting afresh here.", files=None)
 
 
 COMMANDS: Commands = [export, import_, reset]

@@ -14,7 +14,7 @@ from bot.game.play.answers import Answer
 from bot.game.play.game import Turn
 from bot.game.play.lesson_changes import Difference
 from bot.game.play.rules import GUESSES, TURNS
-from bot.services.play.games import ChannelGame
+from bot.services.play.state import ChannelGame, Mode
 from bot.text.wording import counted
 
 LABELS = {
@@ -41,7 +41,7 @@ async def board(bot: BotClient, game: ChannelGame) -> Screen:
     earlier = play.turns[:-1] if play.pending or play.won else play.turns
     lines = [f"{MARKS[turn.answer]} {_short(turn.prompt)}" for turn in earlier if turn.answer is not None]
     embed = discord.Embed(colour=COLOUR, title="Twenty Questions")
-    rows = [[button("Play again", "again", int(row.anyone), style=ButtonStyle.primary)]]
+    rows = [[button("Play again", "again", game.mode, style=ButtonStyle.primary)]]
     if row.state == "playing" and (turn := play.pending):
         embed.title = f"{'Guess' if turn.is_guess else 'Question'} {len(play.turns)} of {TURNS}"
         lines.append(f"## {escape(turn.prompt)}")
@@ -66,7 +66,7 @@ async def board(bot: BotClient, game: ChannelGame) -> Screen:
     else:
         embed.colour = discord.Colour.greyple()
         lines.append(
-            "### ChannelGame stopped" if row.state == "stopped" else "### This game ended, as nobody answered"
+            "### Game stopped" if row.state == "stopped" else "### This game ended, as nobody answered"
         )
     embed.description = "\n".join([*lines, *disagreements(game.board.differences)])
     return Screen(_heading(game), embed, rows)
@@ -118,7 +118,8 @@ def _heading(game: ChannelGame) -> str:
         whose = f"{player}, think of anything, and I'll try to guess it."
     else:
         whose = f"{player}'s game."
-    return f"{whose} Anyone can answer." if game.row.anyone and game.row.state == "playing" else whose
+    is_open = game.mode is Mode.ANYONE and game.row.state == "playing"
+    return f"{whose} Anyone can answer." if is_open else whose
 
 
 def _footer(turns: Sequence[Turn]) -> str:
@@ -133,7 +134,7 @@ def _answer_buttons(game: ChannelGame, turn: Turn) -> list[list[Button]]:
 
     def answers(*choices: Answer) -> list[Button]:
         return [
-            button(LABELS[choice], "answer", row.id, row.version, choice.name, style=style)
+            button(LABELS[choice], "answer", row.id, row.version, choice, style=style)
             for choice in choices
             for style in [_STYLES.get(choice, ButtonStyle.secondary)]
         ]

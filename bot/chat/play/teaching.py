@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.chat.kit.escape import clip, escape
-from bot.chat.kit.replies import Screen, patiently, send, show_form, update
+from bot.chat.kit.replies import Screen, defer_if_slow, send, show_form, update
 from bot.chat.kit.routes import Interaction, Routes, button, custom_id, filled_in
 from bot.chat.play.board import LABELS, board, disagreements, redraw
 from bot.chat.play.game import press_of
@@ -15,7 +15,7 @@ from bot.game.play.lesson_dialogue import Draft, Reply, TypedQuestion, TypedThin
 from bot.text.validate import MAX_NAME, MAX_QUESTION
 
 
-async def _teach(interaction: Interaction, game: str) -> None:
+async def _teach(interaction: Interaction, game: int) -> None:
     draft = await interaction.client.app.games.draft(press_of(interaction, game))
     if draft.stage == "done" or draft.was_known:
         await send(interaction, _panel(game, draft))
@@ -27,7 +27,7 @@ async def _teach(interaction: Interaction, game: str) -> None:
     await show_form(interaction, "Teach me", custom_id("teach-thing", game), field)
 
 
-async def _ask_question(interaction: Interaction, game: str) -> None:
+async def _ask_question(interaction: Interaction, game: int) -> None:
     draft = await interaction.client.app.games.draft(press_of(interaction, game))
     if draft.stage not in ("question", "similar question"):
         await update(interaction, _panel(game, draft))
@@ -54,27 +54,27 @@ async def _ask_question(interaction: Interaction, game: str) -> None:
     )
 
 
-async def _thing(interaction: Interaction, game: str) -> None:
+async def _thing(interaction: Interaction, game: int) -> None:
     await _advance(interaction, game, TypedThing(filled_in(interaction)["thing"]))
 
 
-async def _question(interaction: Interaction, game: str) -> None:
+async def _question(interaction: Interaction, game: int) -> None:
     fields = filled_in(interaction)
     await _advance(interaction, game, TypedQuestion(fields["question"], Answer[fields["answer"]]))
 
 
-async def _skip(interaction: Interaction, game: str) -> None:
+async def _skip(interaction: Interaction, game: int) -> None:
     await _advance(interaction, game, TypedQuestion(""))
 
 
-async def _meant(interaction: Interaction, game: str, agreed: str) -> None:
+async def _meant(interaction: Interaction, game: int, agreed: str) -> None:
     await _advance(interaction, game, agreed == "yes")
 
 
-async def _advance(interaction: Interaction, game_id: str, reply: Reply) -> None:
+async def _advance(interaction: Interaction, game_id: int, reply: Reply) -> None:
     bot = interaction.client
     teaching = bot.app.games.teach(press_of(interaction, game_id), reply)
-    game, draft = await patiently(interaction, teaching, in_place=True)
+    game, draft = await defer_if_slow(interaction, teaching, in_place=True)
     panel = _panel(game_id, draft)
     if interaction.message and interaction.message.flags.ephemeral:
         await update(interaction, panel)
@@ -86,7 +86,7 @@ async def _advance(interaction: Interaction, game_id: str, reply: Reply) -> None
         await send(interaction, panel)
 
 
-def _panel(game: str, draft: Draft) -> Screen:
+def _panel(game: int, draft: Draft) -> Screen:
     thing = f"**{escape(draft.thing)}**"
     problem = [f"⚠️ {escape(draft.problem)}"] if draft.problem else []
     match draft.stage:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
@@ -13,11 +13,10 @@ from bot.services.knowledge.cache import KnowledgeCache
 from bot.services.knowledge.replay import Loaded, MustGrow, Source, load, the_pack
 from bot.services.locks import Locks
 from bot.services.workers import Workers
-from storage import entries
+from storage import entries, games
 from storage.database import Database
 from storage.entries import Entry, NewEntry
 from storage.errors import StorageError
-from storage.writer import Statement
 
 log = logging.getLogger(__name__)
 
@@ -60,10 +59,11 @@ class KnowledgeStore:
             return (await self._in_memory(owner)).knowledge
 
     async def add(
-        self, owner: str, user_id: int | None, at: float, entry: NewEntry, also: Sequence[Statement] = ()
+        self, owner: str, user_id: int | None, at: float, entry: NewEntry, step: games.Step | None = None
     ) -> None:
-        """Commit a game or a lesson together with `also`, and learn from it unless it is held."""
-        (entry_id, player), *_ = await self._database.write(*entries.add(owner, user_id, at, entry), *also)
+        """Commit a win or a lesson with the `step` of its game, and learn from it unless it is held."""
+        saving = games.statements(step) if step else ()
+        (entry_id, player), *_ = await self._database.write(*entries.add(owner, user_id, at, entry), *saving)
         async with self._updating[owner]:
             loaded = await self._in_memory(owner)
             # Knowledge that was loaded since the commit has the entry already.

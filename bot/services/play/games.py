@@ -1,63 +1,26 @@
 """Games in Discord: one a channel, each step committed before it is shown."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import NamedTuple
-
-from pydantic import TypeAdapter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from bot.game.play.answers import Answer
 from bot.game.play.game import Game
-from bot.game.play.lesson_changes import Difference
 from bot.game.play.lesson_dialogue import Draft, Reply
 from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.locks import Locks
+from bot.services.play.codec import read_board, read_draft, write_board, write_draft
+from bot.services.play.state import Board, ChannelGame, Mode, NotYours, Press
 from bot.services.play.teaching import Teaching
-from storage import games, owners, players
+from storage import games, players
 from storage.database import Database
-from storage.games import GameRow, State
-from storage.writer import Statement
+from storage.entries import NewEntry
+from storage.games import GameRow, State, Step
 
 # How long a finished game is kept, so that its Teach me button works.
 SECONDS_TO_TEACH = 3 * 24 * 3600
-
-
-@dataclass(frozen=True)
-class Board:
-    """What a game's message shows."""
-
-    play: Game
-    differences: tuple[Difference, ...] = ()
-    # For a win: the player who taught the thing.
-    teacher: int | None = None
-    # For a loss: what it turned out to be.
-    revealed: str = ""
-    # False once a blocked user has answered.
-    counts: bool = True
-
-
-class ChannelGame(NamedTuple):
-    row: GameRow
-    board: Board
-
-
-class Press(NamedTuple):
-    """Who pressed a button of which game."""
-
-    channel_id: int
-    game: int
-    user_id: int
-
-
-class NotYours(Exception):
-    """Someone else's game is in the way."""
-
-    def __init__(self, game: ChannelGame) -> None:
-        self.game = game
-
-
-_BOARD, _DRAFT = TypeAdapter(Board), TypeAdapter(Draft)
+_GONE = "That game has ended. Start a new one with /20q play."
 
 
 class Games:
@@ -75,7 +38,8 @@ class Games:
         self._clock = clock
         self._idle = idle
         self._channels = Locks()
-        # Each channel's game as it was last committed, which spares a click its read.
+        self._starting = Locks()
+        # Each channel's game in progress, which spares a click its read. Only `_commit` changes it.
         self._latest: dict[int, ChannelGame] = {}
 
     async def current(self, channel_id: int) -> ChannelGame | None:
@@ -84,16 +48,35 @@ class Games:
             game = row and await self._expired_if_idle(_read(row))
             return game if game and game.row.state == "playing" else None
 
-    async def start(self, owner: str, channel_id: int, user_id: int, anyone: bool) -> ChannelGame:
-        """The caller sees to it that the channel is free."""
-        play = Game.begin(await self._store.knowledge(owner))
-        row = GameRow(0, owner, channel_id, None, user_id, anyone, "playing", 0, 0, "")
-        return await self._moved(ChannelGame(row, Board(play)), user_id)
+    @asynccontextmanager
+    async def starting(
+        self,
+        owner: str,
+        channel_id: int,
+        user_id: int,
+        mode: Mode,
+        has_board: Callable[[ChannelGame], Awaitable[bool]],
+    ) -> AsyncIterator[ChannelGame]:
+        """The user's game in this channel, new unless they have one. Post its board within.
+
+        Others who start here wait until then, so that they can be given a link to it.
+        """
+        async with self._starting[channel_id]:
+            game = await self.current(channel_id)
+            if game and game.row.user_id != user_id:
+                if await has_board(game):
+                    raise NotYours(game)
+                await self.release(channel_id)
+            if not game or game.row.user_id != user_id:
+                play = Game.begin(await self._store.knowledge(owner))
+                row = GameRow(0, owner, channel_id, None, user_id, mode, "playing", 0, 0, "")
+                game = await self._moved(ChannelGame(row, Board(play)), user_id)
+            yield game
 
     async def posted(self, game: ChannelGame, message_id: int) -> None:
         async with self._channels[game.row.channel_id]:
-            await games.set_message(self._database, game.row.id, message_id)
-            self._latest.pop(game.row.channel_id, None)
+            row, board = await self._find(Press(game.row.channel_id, game.row.id, game.row.user_id))
+            await self._commit(ChannelGame(row._replace(message_id=message_id), board))
 
     async def move(self, press: Press, version: int, answer: Answer | None) -> ChannelGame:
         """Answer, or with None go back. A press on a board that is out of date changes nothing."""
@@ -102,7 +85,7 @@ class Games:
             row, board = game
             if row.state != "playing" or row.version != version:
                 return game
-            if row.anyone and await self._teaching.is_blocked(row.owner, press.user_id):
+            if game.mode is Mode.ANYONE and await self._teaching.is_blocked(row.owner, press.user_id):
                 board = replace(board, counts=False)
             if answer is None:
                 play = board.play.back()
@@ -135,9 +118,9 @@ class Games:
             if row := await games.playing(self._database, channel_id):
                 await self._ended(_read(row), "expired")
 
-    def reread(self) -> None:
-        """Games have been deleted from the database."""
-        self._latest.clear()
+    async def stop_all_of(self, user_id: int) -> list[ChannelGame]:
+        rows = await games.playing_by(self._database, user_id)
+        return [await self.stop(Press(row.channel_id, row.id, user_id), forced=False) for row in rows]
 
     async def purge(self) -> None:
         await games.purge(self._database, self._clock() - SECONDS_TO_TEACH)
@@ -153,22 +136,13 @@ class Games:
     async def teach(self, press: Press, reply: Reply) -> tuple[ChannelGame, Draft]:
         async with self._channels[press.channel_id]:
             game, draft = await self._lost(press), await self._draft(press)
-
-            def revealing(draft: Draft) -> ChannelGame:
-                if draft.was_known or (draft.stage == "done" and not draft.held):
-                    return ChannelGame(
-                        game.row, replace(game.board, revealed=draft.thing, differences=draft.differences)
-                    )
-                return game
-
-            def saving(draft: Draft) -> list[Statement]:
-                text = _DRAFT.dump_json(draft).decode()
-                return [games.save_draft(press.game, press.user_id, text), _saving(revealing(draft))]
-
-            if draft.stage != "done":
-                owner, play = game.row.owner, game.board.play
-                draft = await self._teaching.advance(owner, press.user_id, play, draft, reply, saving)
-            return revealing(draft), draft
+            if draft.stage == "done":
+                return game, draft
+            row, board = game
+            draft, entry = await self._teaching.next_step(row.owner, press.user_id, board.play, draft, reply)
+            if draft.was_known or (draft.stage == "done" and not draft.held):
+                game = ChannelGame(row, replace(board, revealed=draft.thing, differences=draft.differences))
+            return await self._commit(game, press.user_id, entry, draft=draft), draft
 
     async def teacher_of(self, game: ChannelGame) -> int | None:
         """The user to credit, unless they have asked to be forgotten."""
@@ -179,11 +153,11 @@ class Games:
             return await self._expired_if_idle(game)
         if row := await games.find(self._database, press.channel_id, press.game):
             return await self._expired_if_idle(_read(row))
-        raise Refusal("That game has ended. Start a new one with /20q play.")
+        raise Refusal(_GONE)
 
     async def _pressed(self, press: Press) -> ChannelGame:
         game = await self._find(press)
-        if not game.row.anyone and press.user_id != game.row.user_id:
+        if game.mode is Mode.SOLO and press.user_id != game.row.user_id:
             raise NotYours(game)
         return game
 
@@ -195,7 +169,7 @@ class Games:
 
     async def _draft(self, press: Press) -> Draft:
         text = await games.draft(self._database, press.game, press.user_id)
-        return _DRAFT.validate_json(text) if text else Draft()
+        return read_draft(text) if text else Draft()
 
     async def _expired_if_idle(self, game: ChannelGame) -> ChannelGame:
         if game.row.state == "playing" and game.row.touched_at < self._clock() - self._idle:
@@ -203,34 +177,44 @@ class Games:
         return game
 
     async def _ended(self, game: ChannelGame, state: State) -> ChannelGame:
-        self._latest.pop(game.row.channel_id, None)
-        game = game._replace(row=game.row._replace(state=state))
-        await self._database.write(_saving(game))
-        return game
+        return await self._commit(game._replace(row=game.row._replace(state=state)))
 
     async def _moved(self, game: ChannelGame, user_id: int) -> ChannelGame:
         row, board = game
-        self._latest.pop(row.channel_id, None)
-        play = board.play
+        play, entry = board.play, None
         state: State = "playing" if play.pending else "won" if play.won else "lost"
         row = row._replace(state=state, version=row.version + 1, touched_at=self._clock())
-        score = [] if play.pending else [owners.count_game(row.owner, play.won)]
-        if not play.won:
-            [(game_id,)] = await self._database.write(_saving(ChannelGame(row, board)), *score)
-            game = ChannelGame(row._replace(id=game_id), board)
-            if play.pending:
-                self._latest[row.channel_id] = game
-            return game
-        win = await self._teaching.win(row.owner, play)
-        game = ChannelGame(row, replace(board, differences=win.differences, teacher=win.teacher))
-        win = win if board.counts else win._replace(contribution=None)
-        await self._teaching.record_win(row.owner, user_id, win, [_saving(game), *score])
+        if play.won:
+            win = await self._teaching.win(row.owner, play)
+            board = replace(board, differences=win.differences, teacher=win.teacher)
+            entry = await self._teaching.entry_for(row.owner, user_id, win) if board.counts else None
+        return await self._commit(ChannelGame(row, board), user_id, entry, scored=not play.pending)
+
+    async def _commit(
+        self,
+        game: ChannelGame,
+        user_id: int = 0,
+        entry: NewEntry | None = None,
+        *,
+        scored: bool = False,
+        draft: Draft | None = None,
+    ) -> ChannelGame:
+        """Save the game, with the user's log entry and draft if there are any, in one transaction."""
+        row = game.row._replace(play=write_board(game.board))
+        step = Step(row, scored, (user_id, write_draft(draft)) if draft else None)
+        # If the write fails or is cancelled, the next click reads what the database really has.
+        self._latest.pop(row.channel_id, None)
+        if entry:
+            await self._store.add(row.owner, user_id, self._clock(), entry, step)
+        elif game_id := await games.save(self._database, step):
+            row = row._replace(id=game_id)
+        else:
+            raise Refusal(_GONE)
+        game = game._replace(row=row)
+        if row.state == "playing":
+            self._latest[row.channel_id] = game
         return game
 
 
 def _read(row: GameRow) -> ChannelGame:
-    return ChannelGame(row, _BOARD.validate_json(row.play))
-
-
-def _saving(game: ChannelGame) -> Statement:
-    return games.save(game.row._replace(play=_BOARD.dump_json(game.board).decode()))
+    return ChannelGame(row, read_board(row.play))

@@ -73,9 +73,9 @@ class Players:
 
     async def forget(self, user_id: int) -> None:
         own = direct_messages(user_id)
+        await self._games.stop_all_of(user_id)
         async with self._store.repairing(own):
             await players.forget(self._database, user_id, own, self._clock())
-            self._games.reread()
         await self._database.scrub()
 
     async def purge(self) -> None:

@@ -1,7 +1,7 @@
 """Learning from finished games, in Discord and the terminal alike."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,10 +16,10 @@ from bot.services.owners import is_moderated
 from bot.text.screening import is_rude
 from storage import entries, owners, players
 from storage.database import Database
-from storage.writer import Statement
+from storage.entries import NewEntry
 
 HOUR = 3600
-_BARS = {
+_BANS = {
     "blocked": "A moderator has turned off teaching for you here.",
     "forgotten": "You have used /20q forget-me twice in a day, so you can teach again tomorrow.",
 }
@@ -51,35 +51,33 @@ class Teaching:
         found = tuple(differences(knowledge, play, thing))
         return Win(found, knowledge.teachers.get(thing), game_about(knowledge, play, thing))
 
-    async def record_win(
-        self, owner: str, user_id: int | None, win: Win, also: Sequence[Statement] = ()
-    ) -> None:
+    async def entry_for(self, owner: str, user_id: int | None, win: Win) -> NewEntry | None:
+        """What a win adds to the log, if anything."""
         if win.contribution is None or await self.is_blocked(owner, user_id):
-            await self._database.write(*also)
-            return
-        teacher = win.teacher
-        if teacher and await players.user_of(self._database, teacher) == user_id:
-            teacher = None
-        entry = _entry(owner, win.contribution)._replace(teacher=teacher)
-        await self._store.add(owner, user_id, self._clock(), entry, also)
+            return None
+        is_own = win.teacher and await players.user_of(self._database, win.teacher) == user_id
+        return _entry(owner, win.contribution)._replace(teacher=None if is_own else win.teacher)
 
-    async def advance(
-        self,
-        owner: str,
-        user_id: int | None,
-        play: Game,
-        draft: Draft,
-        reply: Reply,
-        saving: Callable[[Draft], Sequence[Statement]] = lambda draft: (),
-    ) -> Draft:
-        """One step of a lesson. What it teaches is committed, together with `saving` the new draft."""
+    async def record_win(self, owner: str, user_id: int | None, win: Win) -> None:
+        if entry := await self.entry_for(owner, user_id, win):
+            await self._store.add(owner, user_id, self._clock(), entry)
+
+    async def advance(self, owner: str, user_id: int | None, play: Game, draft: Draft, reply: Reply) -> Draft:
+        """Take one step of a lesson, and commit what it teaches."""
+        draft, entry = await self.next_step(owner, user_id, play, draft, reply)
+        if entry:
+            await self._store.add(owner, user_id, self._clock(), entry)
+        return draft
+
+    async def next_step(
+        self, owner: str, user_id: int | None, play: Game, draft: Draft, reply: Reply
+    ) -> tuple[Draft, NewEntry | None]:
+        """The next draft, and the log entry that the caller must commit before showing it."""
         await self.check_may_teach(owner, user_id)
         knowledge = await self._store.knowledge(owner)
         draft, contribution = Lesson(knowledge, play).advance(draft, reply)
         if contribution is None:
-            if statements := saving(draft):
-                await self._database.write(*statements)
-            return draft
+            return draft, None
         entry = _entry(owner, contribution)
         if contribution.kind == "lesson" and is_moderated(owner):
             edits = contribution.change.edits
@@ -90,8 +88,7 @@ class Teaching:
                 user_id and (await owners.find(self._database, owner)).review_all
             ):
                 draft, entry = Draft("done", draft.thing, held=True), entry._replace(state="held")
-        await self._store.add(owner, user_id, self._clock(), entry, saving(draft))
-        return draft
+        return draft, entry
 
     async def is_blocked(self, owner: str, user_id: int | None) -> bool:
         return user_id is not None and bool(await players.teaching_ban(self._database, owner, user_id))
@@ -99,8 +96,8 @@ class Teaching:
     async def check_may_teach(self, owner: str, user_id: int | None) -> None:
         if user_id is None:
             return
-        if bar := await players.teaching_ban(self._database, owner, user_id):
-            raise Refusal(f"{_BARS[bar]} You can still play.")
+        if ban := await players.teaching_ban(self._database, owner, user_id):
+            raise Refusal(f"{_BANS[ban]} You can still play.")
         now = self._clock()
         times = await entries.times_by(self._database, owner, user_id, "lesson", now - HOUR)
         if len(times) >= self._per_hour:
@@ -111,9 +108,7 @@ class Teaching:
             )
 
 
-def _entry(owner: str, contribution: Contribution) -> entries.NewEntry:
-    # Alone with a tree, a player has nobody to outvote.
+def _entry(owner: str, contribution: Contribution) -> NewEntry:
+    # The cap stops one player from outvoting the others, so a tree with a single user needs none.
     change = contribution.change if is_moderated(owner) else replace(contribution.change, capped=False)
-    return entries.NewEntry(
-        contribution.kind, contribution.summary, *write_change(change), contribution.thing_ref
-    )
+    return NewEntry(contribution.kind, contribution.summary, *write_change(change), contribution.thing_ref)

@@ -133,7 +133,7 @@ async def test_only_its_player_or_a_moderator_stops_a_game(taught, by_button):
         assert (await stop(taught.other)).ephemeral
         assert "Question 1" in text(board)
         await stop(member)
-        assert "ChannelGame stopped" in text(board)
+        assert "Game stopped" in text(board)
 
 
 async def test_a_deleted_board_strands_no_game(taught):

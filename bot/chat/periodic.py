@@ -1,4 +1,4 @@
-"""What the bot does by the clock."""
+"""Periodic tasks: expiring games, freeing memory, purging old rows, and the daily backup."""
 
 import asyncio
 import logging
@@ -15,11 +15,11 @@ from storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class PeriodicTasks:
     def __init__(self, bot: BotClient) -> None:
         self._bot = bot
         self._app = bot.app
-        self._loops = [_every(1, self._often), _every(15, self._seldom)]
+        self._loops = [_every(1, self._each_minute), _every(15, self._each_quarter_hour)]
 
     def start(self) -> None:
         for loop in self._loops:
@@ -29,14 +29,14 @@ class Chores:
         for loop in self._loops:
             loop.cancel()
 
-    async def _often(self) -> None:
-        self._app.workers.rest()
+    async def _each_minute(self) -> None:
+        self._app.workers.stop_if_idle()
         for game in await self._app.games.expire():
             await redraw(self._bot, game)
 
-    async def _seldom(self) -> None:
+    async def _each_quarter_hour(self) -> None:
         self._app.store.drop_unused()
-        self._bot.user_names.forget()
+        self._bot.user_names.clear()
         for service in (self._app.games, self._app.imports, self._app.players):
             await service.purge()
         if backup := await asyncio.to_thread(back_up_daily, self._app.config, self._app.clock()):
@@ -44,12 +44,12 @@ class Chores:
 
 
 def _every(
-    minutes: int, chore: Callable[[], Awaitable[None]]
+    minutes: int, task: Callable[[], Awaitable[None]]
 ) -> tasks.Loop[Callable[[], Coroutine[Any, Any, None]]]:
     async def attempt() -> None:
         # An error would end the loop for good.
         try:
-            await chore()
+            await task()
         except (StorageError, OSError) as error:
             log.error("Tidying up or backing up failed: %s", error)
         except Exception:

@@ -1,0 +1,9 @@
+"""The commands and routes of this folder."""
+
+from bot.chat.kit.routes import Feature
+from bot.chat.moderation import history, repairs, review, transfer
+
+MODERATION = Feature(
+    routes=transfer.ROUTES | history.ROUTES | review.ROUTES | repairs.ROUTES,
+    moderator_commands=[*transfer.COMMANDS, *history.COMMANDS, *review.COMMANDS, *repairs.COMMANDS],
+)
