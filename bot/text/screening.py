@@ -2,9 +2,9 @@
 
 import functools
 import re
+from collections.abc import Callable
 
 import regex
-from profanex import Filter, FilterConfig
 
 from bot.text.fold import unaccented
 
@@ -63,7 +63,7 @@ def is_rude(text: str) -> bool:
     text = _unmasked(text).replace("_", " ")
     # profanex shortens a stretched letter to one, which misses the words that are spelt with two.
     spellings = {text, _STRETCHED.sub(r"\1\1", text)}
-    return any(check.contains(spelling) for check in _filters() for spelling in spellings)
+    return any(check(spelling) for check in _checks() for spelling in spellings)
 
 
 def _unmasked(text: str) -> str:
@@ -75,13 +75,15 @@ def _unmasked(text: str) -> str:
 
 
 @functools.cache
-def _filters() -> tuple[Filter, Filter]:
+def _checks() -> list[Callable[[str], bool]]:
     """One filter for whole words and one for stems. Built on first use, to keep start-up quick."""
+    from profanex import Filter, FilterConfig
+
     disguised = functools.partial(FilterConfig, normalize_separated_runs=True, normalize_repeated_chars=True)
     innocent = [term.replace(" ", gap) for term in _with_plurals(_INNOCENT_WORDS) for gap in " -"]
     words = disguised(extra_banned=_with_plurals(_RUDE_WORDS), extra_allowlist=innocent)
     stems = disguised(banned=_terms(_RUDE_STEMS), allowlist=_terms(_INNOCENT_STEMS), word_boundaries=False)
-    return Filter(words), Filter(stems)
+    return [Filter(words).contains, Filter(stems).contains]
 
 
 def _terms(listed: str) -> list[str]:

@@ -77,12 +77,9 @@ def _deepest(diagram: Diagram, boxes: int) -> int:
 
 def _best(diagram: Diagram) -> Layout:
     """Top down as in the textbook, unless sideways is clearly easier to read."""
-    if diagram.is_path:
-        return _laid_out(diagram, sideways=False)
-    sideways = _laid_out(diagram, sideways=True)
-    if len(diagram.boxes) > MOST_BY_DEFAULT[0]:
-        return sideways
-    upright = _laid_out(diagram, sideways=False)
+    if diagram.is_path or len(diagram.boxes) > MOST_BY_DEFAULT[0]:
+        return _laid_out(diagram, sideways=not diagram.is_path)
+    sideways, upright = _laid_out(diagram, sideways=True), _laid_out(diagram, sideways=False)
     return upright if upright.pages <= max(sideways.pages, UPRIGHT_PAGES) else sideways
 
 

@@ -45,10 +45,8 @@ def read_text(data: bytes) -> str:
     # Files that were joined end to end have a byte order mark at each seam.
     text = str(match).replace("\ufeff", "")
     if (at := text.find("\0")) >= 0:
-        raise Refusal(
-            f"Line {len(split_lines(text[: at + 1]))} holds a zero byte, so this is a binary file or a "
-            "damaged one. Save it as UTF-8 text."
-        )
+        line = len(split_lines(text[: at + 1]))
+        raise Refusal(f"Line {line} holds a zero byte, so the file is damaged or no text. Save it as UTF-8.")
     if fence := FENCED.match(text):
         text = text[fence.end() :].rstrip().removesuffix("```")
     if not text or text.isspace():

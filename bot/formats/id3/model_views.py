@@ -58,9 +58,8 @@ def diagram_of(model: Model, tree: Tree, title: str, remark: str, depth: int) ->
         else:
             note = mixed(tree.mix(node).items(), model.target)
             note = note if len(note) <= LONGEST_NOTE else counted(tree.weight[node], "example")
-            name = model.attributes[tree.attribute[node]].name
-            text, folded = f"{name.rstrip('?')}?", len(path) == depth
-            boxes.append(Box(len(path), branch, text, note, count=leaves[node], folded=folded))
+            text = f"{model.attributes[tree.attribute[node]].name.rstrip('?')}?"
+            boxes.append(Box(len(path), branch, text, note, count=leaves[node], folded=len(path) == depth))
     return Diagram(title, boxes, remarks=(remark,), whole_depth=len(tree.levels()) - 1)
 
 
