@@ -15,7 +15,8 @@ import numpy as np
 
 from bot.formats.knowledge.detect import read_knowledge
 from bot.formats.knowledge.starter import read_starter
-from bot.game.guessing.model import STARTER_WEIGHT, AnswerModel
+from bot.game.guessing import tuning
+from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Cells
 from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.rules import GUESSES, TURNS, Ask, GiveUp, next_move
@@ -65,7 +66,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     snapshot = read_knowledge(args.file.read_bytes()).snapshot if args.file else read_starter()
-    said, weight = snapshot.cells, 1 if args.file else STARTER_WEIGHT
+    said, weight = snapshot.cells, 1 if args.file else tuning.STARTER_WEIGHT
     cells = Cells(said.thing, said.question, said.yes * weight, said.no * weight)
 
     start = time.process_time()

@@ -7,7 +7,8 @@ import click
 import numpy as np
 
 from bot.formats.knowledge.starter import read_starter
-from bot.game.guessing.model import STARTER_WEIGHT, AnswerModel
+from bot.game.guessing import tuning
+from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.rules import Ask, GiveUp, next_move
 from bot.game.tree.grow import grow
@@ -95,7 +96,9 @@ def told(step):
 def play(names, flip, seed, lost):
     """Play for every thing by the pack's own answers, or print the games for the things named."""
     cells = PACK.cells
-    weighed = type(cells)(cells.thing, cells.question, cells.yes * STARTER_WEIGHT, cells.no * STARTER_WEIGHT)
+    weighed = type(cells)(
+        cells.thing, cells.question, cells.yes * tuning.STARTER_WEIGHT, cells.no * tuning.STARTER_WEIGHT
+    )
     model = AnswerModel.fit(weighed, PACK.popularity, np.ones(len(TAGS), bool))
     tree, rng = grow(model), random.Random(seed)
     secrets = [find(name) for name in names] or range(len(NAMES))

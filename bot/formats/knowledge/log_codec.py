@@ -8,6 +8,8 @@ from bot.game.knowledge.changes import VOTE, Change, Edit, Split
 from bot.game.tree.remap import TreeByRef
 from bot.game.tree.tree import QuestionTree
 
+_STORED_VOTE = np.dtype([("thing", "<i4"), ("question", "<i4"), ("yes", "<f4"), ("no", "<f4")])
+
 
 def _dump(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
@@ -16,33 +18,36 @@ def _dump(value: object) -> str:
 def write_change(change: Change) -> tuple[str, bytes]:
     """JSON, and the votes as packed rows."""
     parts = {
-        "edits": change.edits,
+        "edits": [[edit.subject, edit.action, edit.ref, edit.names] for edit in change.edits],
         "things": change.things,
         "questions": change.questions,
         "corrections": change.corrections,
         "capped": change.capped,
-        "split": change.split,
+        "split": (split := change.split) and [split.thing, split.answers, split.question],
     }
-    return _dump(parts), change.votes.tobytes()
+    return _dump(parts), change.votes.astype(_STORED_VOTE).tobytes()
 
 
 def read_change(text: str, votes: bytes) -> Change:
     parts = json.loads(text)
     return Change(
-        [Edit(*edit) for edit in parts["edits"]],
+        [
+            Edit(subject=subject, action=action, ref=ref, names=names)
+            for subject, action, ref, names in parts["edits"]
+        ],
         parts["things"],
         parts["questions"],
-        np.frombuffer(votes, VOTE),
+        np.frombuffer(votes, _STORED_VOTE).astype(VOTE, copy=False),
         parts["corrections"],
         parts["capped"],
-        parts["split"] and Split(*parts["split"]),
+        (split := parts["split"]) and Split(thing=split[0], answers=split[1], question=split[2]),
     )
 
 
-def write_tree(cutting: TreeByRef) -> str:
-    tree = cutting.tree
+def write_tree(by_ref: TreeByRef) -> str:
+    tree = by_ref.tree
     nodes = {"question": tree.question, "yes": tree.yes, "no": tree.no, "leaf": tree.leaf}
-    refs = {"things": cutting.things, "questions": cutting.questions}
+    refs = {"things": by_ref.things, "questions": by_ref.questions}
     return _dump(refs | {name: array.tolist() for name, array in nodes.items()})
 
 

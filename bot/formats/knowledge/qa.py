@@ -170,7 +170,7 @@ class _Reader:
             yes = np.where(question == NONE, NONE, np.arange(1, len(question) + 1)).astype(np.int32)
             tree = QuestionTree(question, yes, np.array(self._no, np.int32), node.copy())
         popularity = np.bincount(thing, minlength=len(things)).astype(np.float32)
-        notes = [f"{what}: {some(places)}." for what, places in self.noted.items()]
+        notes = [f"{what}: {some(indices)}." for what, indices in self.noted.items()]
         return Snapshot(things, questions, cells, popularity, tree), notes
 
     def _node(self, question: int) -> int:

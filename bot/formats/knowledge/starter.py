@@ -33,7 +33,7 @@ SHORTHAND = re.compile(r"(@[a-z]+) *=(.*)")
 HEADING = re.compile(r"(#{1,6})(?!#)[^:]*:?(.*)")
 THING = re.compile(r"([^:*]+)(\*{0,3}) *:(.*)")
 
-# Answers in quarters of a yes, by the question's place in the list.
+# Answers in quarters of a yes, by the question's index in the list.
 Quarters = dict[int, int]
 
 

@@ -7,32 +7,17 @@ from functools import cached_property
 
 import numpy as np
 
+from bot.game.guessing import tuning
 from bot.game.guessing.matrix import ChanceMatrix, Indices
 from bot.game.guessing.smoothing import Rows, bases, doubts, full_rows, sparse_rows
 from bot.game.knowledge.cells import Bools, Cells, Floats
 from bot.game.play.answers import Answer
 
-# How many players a starter cell is worth. Higher resists a liar, and is slower to follow a server's view.
-STARTER_WEIGHT = 3.0
-# The same for a moderator's correction.
-CORRECTION_WEIGHT = 20.0
-# Popularity is raised to this. Higher guesses favourites sooner, and rare things less often.
-FASHION = 0.6
 # Up to these sizes, every cell is estimated from similar things. Beyond, that takes too much memory or time.
 FULL_CELLS = 2_000_000
 FULL_THINGS = 5000
 # In a table with a smaller share of its cells answered, similar things have too little to lend.
 LEAST_FILL = 0.03
-# How many of the newest things can be newcomers, and how many answers make a thing an old hand.
-NEWCOMERS = 4
-NEWCOMER_ANSWERS = 40
-# A cell is firm when its chance is within this of yes or no.
-FIRM = 0.15
-# A game may defy one firm cell and this share of the rest. Higher hears more dissent, and more lies.
-HONEST_DIFFERENCES = 0.3
-# Each one more multiplies its weight by this, but never to nothing: the firm cells may be the wrong ones.
-TRUST_PER_LIE = 0.3
-LEAST_TRUST = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +63,7 @@ class AnswerModel:
     @cached_property
     def prior(self) -> Floats:
         """Each thing's weight before any answer."""
-        return np.asarray(self.popularity**FASHION)
+        return np.asarray(self.popularity**tuning.POPULARITY_POWER)
 
     @cached_property
     def lessons(self) -> dict[int, dict[int, bool]]:
@@ -107,20 +92,20 @@ class AnswerModel:
                 known = np.flatnonzero(questions < len(rows.chances.base))
                 is_first_things = rows.things[-1] == len(rows.things) - 1
                 # A slice is several times faster, and the starter pack's rows always make one.
-                places = (
+                indices = (
                     (known, slice(len(rows.things))) if is_first_things else (known[:, None], rows.things)
                 )
-                chances[places] = rows.chances.columns(questions[known])
+                chances[indices] = rows.chances.columns(questions[known])
         return chances
 
     def trust(self, thing: int, answers: Mapping[int, Answer]) -> float:
         """How much a game's answers should count: less than 1 if they defy what is firmly known."""
         said = {question: answer.value for question, answer in answers.items() if question < len(self.base)}
         chance = self.of(np.array([thing])).columns(np.array([*said], int))[:, 0]
-        firm = abs(chance - 0.5) > 0.5 - FIRM
+        firm = abs(chance - 0.5) > 0.5 - tuning.FIRM
         defied = np.sum(firm & (abs(chance - [*said.values()]) > 0.6))
-        excess = max(defied - 1 - HONEST_DIFFERENCES * firm.sum(), 0)
-        return max(float(TRUST_PER_LIE**excess), LEAST_TRUST)
+        excess = max(defied - 1 - tuning.HONEST_DIFFERENCES * firm.sum(), 0)
+        return max(float(tuning.TRUST_PER_LIE**excess), tuning.LEAST_TRUST)
 
 
 def _estimated(cells: Cells, base: Floats, doubt: Floats, askable: Bools, others: tuple[Rows, ...]) -> Rows:
@@ -134,19 +119,21 @@ def _estimated(cells: Cells, base: Floats, doubt: Floats, askable: Bools, others
 
 
 def _gathered(things: Indices, base: Floats, layers: tuple[Rows, ...]) -> ChanceMatrix:
-    parts, places = [], np.arange(len(things))
+    parts, indices = [], np.arange(len(things))
     for rows in reversed(layers):
-        if len(rows.things) and len(places):
-            row = np.searchsorted(rows.things, things[places]).clip(max=len(rows.things) - 1)
-            here = rows.things[row] == things[places]
+        if len(rows.things) and len(indices):
+            row = np.searchsorted(rows.things, things[indices]).clip(max=len(rows.things) - 1)
+            here = rows.things[row] == things[indices]
             if here.any():
-                parts.append((places[here], rows.chances.lean[row[here]]))
-            places = places[~here]
+                parts.append((indices[here], rows.chances.offset[row[here]]))
+            indices = indices[~here]
     return ChanceMatrix.gathered(base, len(things), parts)
 
 
 def _newcomers(cells: Cells, popularity: Floats, under: AnswerModel | None) -> Cells:
-    oldest = np.flatnonzero(popularity)[-NEWCOMERS:].min(initial=len(popularity))
+    oldest = np.flatnonzero(popularity)[-tuning.NEWCOMERS :].min(initial=len(popularity))
     first = max(int(oldest), len(under.popularity) if under else 0)
     last = cells[(cells.thing >= first) & (cells.yes + cells.no > 0)]
-    return last[np.bincount(last.thing - first, last.yes + last.no)[last.thing - first] <= NEWCOMER_ANSWERS]
+    return last[
+        np.bincount(last.thing - first, last.yes + last.no)[last.thing - first] <= tuning.NEWCOMER_ANSWERS
+    ]

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 Subject = Literal["thing", "question"]
 
-VOTE = np.dtype([("thing", "<i4"), ("question", "<i4"), ("yes", "<f4"), ("no", "<f4")])
+VOTE = np.dtype([("thing", np.int32), ("question", np.int32), ("yes", np.float32), ("no", np.float32)])
 # In place of a question: `yes` is then the number of times that the thing was picked.
 PICKED = -1
 
@@ -37,7 +37,7 @@ class Split(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Change:
     edits: Sequence[Edit] = ()
-    # Votes refer to these by place. A vote on a ref that no live entry has added lies dormant.
+    # Votes refer to these by index. A vote on a ref that no live entry has added lies dormant.
     things: Sequence[str] = ()
     questions: Sequence[str] = ()
     votes: NDArray[np.void] = field(default_factory=lambda: np.empty(0, VOTE))

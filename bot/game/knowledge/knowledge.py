@@ -22,7 +22,7 @@ BARE = QuestionTree(_LEAF, _LEAF, _LEAF, _LEAF[:0])
 
 class Knowledge:
     def __init__(self, pack: Pack, log: Sequence[Authored] = ()) -> None:
-        """The tree starts with nothing in it: see planting.py."""
+        """The tree starts with nothing in it: see tree/remap.py."""
         self.pack = pack
         self.things = Catalogue(pack.things.key, pack.things)
         self.questions = Catalogue(pack.questions.key, pack.questions)
@@ -57,12 +57,12 @@ class Knowledge:
         self.model = self.model.revised(self.cells(things), self.popularity, self.questions.live)
         for _, change in log:
             if change.split:
-                self.place(change.split)
+                self.add_to_tree(change.split)
         # A game adds its thing again if the lesson that brought it has just been undone.
         for thing in range(known, len(self.things)):
             self.tree = self.tree.taught(thing, {}, None)
 
-    def place(self, split: Split) -> None:
+    def add_to_tree(self, split: Split) -> None:
         if (thing := self.things.at(split.thing)) != NONE:
             answers = {self.questions.at(ref): Answer(value) for ref, value in split.answers.items()}
             answers.pop(NONE, None)
@@ -76,9 +76,11 @@ class Knowledge:
 
     @property
     def popularity(self) -> Floats:
-        heirs = self.things.heirs
-        start = np.bincount(heirs[heirs != NONE], self.pack.popularity[heirs != NONE], len(self.things))
-        start[len(heirs) :] += 1
+        successors = self.things.successors
+        start = np.bincount(
+            successors[successors != NONE], self.pack.popularity[successors != NONE], len(self.things)
+        )
+        start[len(successors) :] += 1
         return np.where(self.things.live, start + self._picks, 0).astype(np.float32)
 
     def votes(self, things: ArrayLike) -> Votes:
@@ -95,9 +97,9 @@ class Knowledge:
 
     def starter_cells(self, things: ArrayLike) -> Cells:
         """What the pack says of these things. After a merge, a cell may come twice."""
-        heirs = self.things.heirs
-        said = self.pack.cells[rows_of(self.pack.row_starts, np.flatnonzero(np.isin(heirs, things)))]
-        moved = Cells(heirs[said.thing], self.questions.heirs[said.question], said.yes, said.no)
+        successors = self.things.successors
+        said = self.pack.cells[rows_of(self.pack.row_starts, np.flatnonzero(np.isin(successors, things)))]
+        moved = Cells(successors[said.thing], self.questions.successors[said.question], said.yes, said.no)
         return moved[moved.question != NONE]
 
     def beliefs(self, thing: int, least: float = 0) -> dict[int, float]:
@@ -120,7 +122,7 @@ class Knowledge:
 
     def _own_things(self) -> Ints:
         """Those whose rows differ from the pack's."""
-        things, questions = self.things.heirs, self.questions.heirs
+        things, questions = self.things.successors, self.questions.successors
         if not np.any((questions != NONE) & (questions != np.arange(len(questions)))):
             things = things[things != np.arange(len(things))]
         return np.union1d(np.flatnonzero(np.diff(self._starts)), things[things != NONE]).astype(np.int32)

@@ -4,7 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from bot.game.guessing.model import STARTER_WEIGHT, AnswerModel
+from bot.game.guessing import tuning
+from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.catalogue import Catalogue
 from bot.game.knowledge.cells import Cells
 from bot.game.transfer.snapshot import Snapshot
@@ -23,7 +24,9 @@ class Pack:
             for item in items:
                 catalogue.append(item.starter or item.name, item)
         said = snapshot.cells
-        self.cells = Cells(said.thing, said.question, said.yes * STARTER_WEIGHT, said.no * STARTER_WEIGHT)
+        self.cells = Cells(
+            said.thing, said.question, said.yes * tuning.STARTER_WEIGHT, said.no * tuning.STARTER_WEIGHT
+        )
         self.row_starts = np.searchsorted(said.thing, np.arange(len(self.things) + 1))
         self.popularity = snapshot.popularity
         self.model = AnswerModel.fit(self.cells, self.popularity, self.questions.live)

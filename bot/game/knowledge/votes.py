@@ -6,23 +6,18 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from bot.game.guessing import tuning
 from bot.game.knowledge.catalogue import Catalogue
 from bot.game.knowledge.cells import Cells, Floats, Ints, cell_keys
 from bot.game.knowledge.changes import PICKED, VOTE, Change
 from bot.game.tree.tree import NONE
-
-# How many people's worth one user can be on a cell. Above 1, saying it twice is firmer than a slip;
-# below 2, two others outvote them.
-CELL_CAP = 1.5
-# How many picks one user can add to a thing. Higher follows a regular's taste, and lets them skew the tree.
-PICK_CAP = 4.0
 
 # Voters who are not players.
 _UNCAPPED, _CORRECTOR = 0, -1
 _CAST = np.dtype([*VOTE.descr, ("voter", "<i4")])
 _DORMANT = -2
 
-# Votes by place in the catalogues, each with its voter, oldest first within a thing.
+# Votes by index in the catalogues, each with its voter, oldest first within a thing.
 Votes = NDArray[np.void]
 # A change, and the player who made it.
 Authored = tuple[int | None, Change]
@@ -36,8 +31,8 @@ def cast(log: Sequence[Authored], things: Catalogue, questions: Catalogue) -> Vo
     voters = [(_CORRECTOR, player if player and change.capped else _UNCAPPED) for player, change in log]
     runs = [(change.corrections, len(change.votes) - change.corrections) for _, change in log]
     votes["voter"] = np.repeat(np.array(voters, np.int32).ravel(), np.array(runs, np.intp).ravel())
-    votes["thing"] = _places(things, [change.things for _, change in log], sizes, said["thing"])
-    asked = _places(questions, [change.questions for _, change in log], sizes, said["question"])
+    votes["thing"] = _indices(things, [change.things for _, change in log], sizes, said["thing"])
+    asked = _indices(questions, [change.questions for _, change in log], sizes, said["question"])
     votes["question"] = np.where(said["question"] == PICKED, PICKED, asked)
     del said, asked
     kept = np.flatnonzero((votes["thing"] != _DORMANT) & (votes["question"] != _DORMANT))
@@ -47,7 +42,7 @@ def cast(log: Sequence[Authored], things: Catalogue, questions: Catalogue) -> Vo
 def tally(votes: Votes, start: Cells) -> Cells:
     """The cells that these votes make of the starter pack's."""
     answers = votes[votes["question"] != PICKED]
-    weight = _capped(answers, CELL_CAP)
+    weight = _capped(answers, tuning.CELL_CAP)
     thing, question, yes, no, voter = (
         np.concatenate(parts)
         for parts in (
@@ -69,7 +64,9 @@ def tally(votes: Votes, start: Cells) -> Cells:
 
 def picks(votes: Votes, things: int) -> Floats:
     picked = votes[votes["question"] == PICKED]
-    return np.bincount(picked["thing"], picked["yes"] * _capped(picked, PICK_CAP), things).astype(np.float32)
+    return np.bincount(picked["thing"], picked["yes"] * _capped(picked, tuning.PICK_CAP), things).astype(
+        np.float32
+    )
 
 
 def rows_of(starts: NDArray[np.intp], things: ArrayLike) -> NDArray[np.intp]:
@@ -80,12 +77,12 @@ def rows_of(starts: NDArray[np.intp], things: ArrayLike) -> NDArray[np.intp]:
     return np.asarray(firsts + np.arange(len(firsts)))
 
 
-def _places(catalogue: Catalogue, refs: list[Sequence[str]], sizes: list[int], local: Ints) -> Ints:
+def _indices(catalogue: Catalogue, refs: list[Sequence[str]], sizes: list[int], local: Ints) -> Ints:
     at = cache(catalogue.at)
-    places = np.array([*(at(ref) for some in refs for ref in some), NONE], np.int32)
-    places[places == NONE] = _DORMANT
+    indices = np.array([*(at(ref) for some in refs for ref in some), NONE], np.int32)
+    indices[indices == NONE] = _DORMANT
     firsts = np.cumsum([0, *map(len, refs)], dtype=np.int32)[:-1]
-    return np.asarray(places[np.repeat(firsts, sizes) + local])
+    return np.asarray(indices[np.repeat(firsts, sizes) + local])
 
 
 def _capped(votes: Votes, cap: float) -> Floats:

@@ -54,8 +54,8 @@ class Game:
         steps: list[Asked | Missed] = []
         for turn in self.turns:
             if turn.answer is not None:
-                place = (knowledge.things if turn.is_guess else knowledge.questions).at(turn.ref)
-                known = None if place == NONE else place
+                index = (knowledge.things if turn.is_guess else knowledge.questions).at(turn.ref)
+                known = None if index == NONE else index
                 steps.append(Missed(known) if turn.is_guess else Asked(known, turn.answer))
         return steps
 
@@ -71,10 +71,10 @@ class Game:
         move = next_move(knowledge.model, knowledge.tree, self.transcript(knowledge))
         if isinstance(move, GiveUp):
             return self
-        catalogue, place = (
+        catalogue, index = (
             (knowledge.questions, move.question) if isinstance(move, Ask) else (knowledge.things, move.thing)
         )
         turn = Turn(
-            not isinstance(move, Ask), catalogue.ref(place), catalogue[place].name, round(move.sure, 3)
+            not isinstance(move, Ask), catalogue.ref(index), catalogue[index].name, round(move.sure, 3)
         )
         return Game((*self.turns, turn))

@@ -5,15 +5,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from bot.game.guessing import tuning
 from bot.game.knowledge.changes import PICKED, VOTE, Change, Edit, Split
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play.answers import Answer
 from bot.game.play.game import Game
 from bot.game.play.rules import splitter
 from bot.game.tree.tree import NONE
-
-# A player picks a question whose answers they are sure of, so each counts as this many of a game's.
-LESSON_VOTES = 2
 
 
 class Difference(NamedTuple):
@@ -75,16 +73,16 @@ def lesson_about(
         edits.append(Edit("question", "add", refs[taught], [question]))
         summary = f"{name} — {question} {answer.word.capitalize()}"
 
-    place = {asked: at for at, asked in enumerate(refs)}
+    index = {asked: at for at, asked in enumerate(refs)}
     # A known thing got the game's answers when it was named.
-    news = {place[asked]: said for asked, said in answers.items() if asked != taught}
+    news = {index[asked]: said for asked, said in answers.items() if asked != taught}
     votes = [_PICK, *_votes(0, news, weight)] if thing == NONE else []
     thing_refs = [ref]
     if taught is not None:
-        votes += _votes(0, {place[taught]: answer}, weight) * LESSON_VOTES
+        votes += _votes(0, {index[taught]: answer}, weight) * tuning.LESSON_VOTES
         if rival != NONE:
             thing_refs.append(things.ref(rival))
-            votes += _votes(1, {place[taught]: answer.opposite}, weight) * LESSON_VOTES
+            votes += _votes(1, {index[taught]: answer.opposite}, weight) * tuning.LESSON_VOTES
     splits_on = splitter(knowledge.model, knowledge.tree, answers, None if rival == NONE else rival, taught)
     split = Split(
         ref,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from bot.game.guessing import tuning
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play import rules
 from bot.game.play.answers import Answer
@@ -14,12 +15,6 @@ from bot.text.fuzzy import similar_question, similar_thing
 from bot.text.validate import checked_question, checked_thing
 
 Stage = Literal["thing", "similar thing", "question", "similar question", "answer", "done"]
-# Until a thing has this many answers, its teacher may give a question for each wrong guess, and not only
-# for one. Those are the things that it is mistaken for. Higher learns faster, and asks more of players.
-WELL_KNOWN = 200
-# On a question that the game did not ask, a player is doubted only against this many answers. Lower catches
-# more slips, and turns away more true corrections.
-WORTH_DEFENDING = 3
 
 
 @dataclass(frozen=True)
@@ -116,7 +111,7 @@ class Lesson:
         draft = Draft("done", name)
         if rival is not None and rival != thing:
             draft = Draft("question", name, rival=things[rival].name, rival_ref=things.ref(rival))
-            if thing == NONE or knowledge.weight(thing) < WELL_KNOWN:
+            if thing == NONE or knowledge.weight(thing) < tuning.WELL_KNOWN:
                 guesses = (turn.ref for turn in play.turns if turn.is_guess)
                 others = tuple(ref for ref in guesses if things.at(ref) not in (NONE, thing, rival))
                 draft = replace(draft, more_rivals=others)
@@ -153,7 +148,7 @@ class Lesson:
         in_game = self._play.answers(knowledge).get(question)
         said = draft.answer or in_game
         if said and rival != NONE and draft.doubted != draft.question:
-            beliefs = knowledge.beliefs(rival, 0 if in_game else WORTH_DEFENDING)
+            beliefs = knowledge.beliefs(rival, 0 if in_game else tuning.WORTH_DEFENDING)
             if Answer.nearest(beliefs.get(question, 0.5)).leaning == said.leaning:
                 same, other = ("yes", "no") if said.leaning else ("no", "yes")
                 problem = (

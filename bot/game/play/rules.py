@@ -5,17 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief
 from bot.game.guessing.model import AnswerModel
+from bot.game.guessing.next_question import next_question
 from bot.game.play.answers import Answer, Missed, Transcript
 from bot.game.tree.tree import NONE, QuestionTree
 
 TURNS = 20
 GUESSES = 3
-# The belief at which each guess is made while turns are left. Lower wins sooner; higher wins more often.
-SURE_ENOUGH = (0.5, 0.6, 0.9)
-# The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.
-WORTH_A_TURN = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +46,11 @@ def next_move(model: AnswerModel, tree: QuestionTree, transcript: Transcript) ->
     if turns > 1 and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
     favourite = belief.favourite()
-    if favourite is None or (turns > guesses and belief.shares[favourite] < SURE_ENOUGH[guessed]):
-        best = belief.question(WORTH_A_TURN, guesses if turns == guesses + 1 else 0) if turns > 1 else None
+    if favourite is None or (turns > guesses and belief.posterior[favourite] < tuning.SURE_ENOUGH[guessed]):
+        best = next_question(belief, guesses if turns == guesses + 1 else 0) if turns > 1 else None
         if best is not None:
             return Ask(best, belief.sure)
-    return GiveUp() if favourite is None else Guess(favourite, float(belief.shares[favourite]))
+    return GiveUp() if favourite is None else Guess(favourite, float(belief.posterior[favourite]))
 
 
 def rival(model: AnswerModel, tree: QuestionTree, transcript: Transcript) -> int | None:
@@ -61,7 +59,7 @@ def rival(model: AnswerModel, tree: QuestionTree, transcript: Transcript) -> int
     guesses = [thing for thing in belief.missed if model.popularity[thing] > 0]
     at_leaf = np.intersect1d(tree.things_at(tree.reached(belief.answers)[0]), guesses).tolist()
     candidates = at_leaf or guesses or np.flatnonzero(model.popularity > 0).tolist()
-    return int(candidates[belief.weights[candidates].argmax()]) if candidates else None
+    return int(candidates[belief.joint[candidates].argmax()]) if candidates else None
 
 
 def splitter(

@@ -42,8 +42,8 @@ def snapshot_of(knowledge: Knowledge, *, taught_only: bool = False) -> Snapshot:
 
 
 def _edited(catalogue: Catalogue) -> NDArray[np.intp]:
-    return np.array([place for place in catalogue if catalogue.is_edited(place)], np.intp)
+    return np.array([index for index in catalogue if catalogue.is_edited(index)], np.intp)
 
 
 def _removed(catalogue: Catalogue) -> list[str]:
-    return [catalogue.ref(place) for place in np.flatnonzero(~catalogue.live[: catalogue.inherited]).tolist()]
+    return [catalogue.ref(index) for index in np.flatnonzero(~catalogue.live[: catalogue.inherited]).tolist()]

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.game.guessing.model import CORRECTION_WEIGHT
+from bot.game.guessing import tuning
 from bot.game.knowledge.cells import Bools, Cells, Floats
 from bot.game.knowledge.changes import PICKED, VOTE, Change, Edit, Subject
 from bot.game.knowledge.knowledge import Knowledge
@@ -61,10 +61,10 @@ def merge(
     questions = Matching(
         knowledge.questions, "question", snapshot.questions, snapshot.removed_questions, own.question
     )
-    rows = np.setdiff1d(things.places, NONE)
+    rows = np.setdiff1d(things.indices, NONE)
 
     said = snapshot.cells
-    said = Cells(things.places[said.thing], questions.places[said.question], said.yes, said.no)
+    said = Cells(things.indices[said.thing], questions.indices[said.question], said.yes, said.no)
     offered = _summed(said[(said.thing != NONE) & (said.question != NONE)])
     have = _beside(offered, knowledge.cells(rows))
     is_new = have.yes + have.no == 0
@@ -74,13 +74,13 @@ def merge(
         replacing, adding = _joined(offered, have, _beside(offered, _summed(knowledge.starter_cells(rows))))
     elif meaning == "corrections":
         wrong = offered[differs]
-        weights = wrong.share * CORRECTION_WEIGHT, (1 - wrong.share) * CORRECTION_WEIGHT
+        weights = wrong.share * tuning.CORRECTION_WEIGHT, (1 - wrong.share) * tuning.CORRECTION_WEIGHT
         replacing, adding = Cells(wrong.thing, wrong.question, *weights), offered[is_new]
     else:
         replacing, adding = offered[:0], offered
 
     picks = np.zeros(len(things.refs), np.float32)
-    np.maximum.at(picks, things.places[things.places != NONE], snapshot.popularity[things.places != NONE])
+    np.maximum.at(picks, things.indices[things.indices != NONE], snapshot.popularity[things.indices != NONE])
     picks -= np.pad(popularity, (0, len(picks) - len(popularity)), constant_values=1)
 
     edits = [*things.edits, *questions.edits]
@@ -92,9 +92,9 @@ def merge(
         held.get((edit.subject, edit.ref), clean).append(edit)
 
     def added(matching: Matching) -> list[str]:
-        places = range(matching.first_new, len(matching.refs))
+        indices = range(matching.first_new, len(matching.refs))
         return [
-            matching.catalogue[at].name for at in places if (matching.subject, matching.refs[at]) not in held
+            matching.catalogue[at].name for at in indices if (matching.subject, matching.refs[at]) not in held
         ]
 
     def clash(at: int) -> Clash:
@@ -178,8 +178,8 @@ def _fitting(
 ) -> TreeByRef | None:
     if things.left_out or questions.left_out:
         return None
-    cutting = TreeByRef(
-        [things.refs[at] for at in things.places], [questions.refs[at] for at in questions.places], tree
+    by_ref = TreeByRef(
+        [things.refs[at] for at in things.indices], [questions.refs[at] for at in questions.indices], tree
     )
-    fitted = by_index(knowledge, cutting)
-    return cutting if fitted and covers(fitted, knowledge.things) else None
+    fitted = by_index(knowledge, by_ref)
+    return by_ref if fitted and covers(fitted, knowledge.things) else None

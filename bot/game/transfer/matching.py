@@ -13,7 +13,7 @@ from bot.game.tree.tree import NONE
 
 
 class Matching:
-    """Making one edits the catalogue, to give a place to each item that was not removed from it."""
+    """Making one edits the catalogue, to give an index to each item that was not removed from it."""
 
     def __init__(
         self,
@@ -29,15 +29,15 @@ class Matching:
         self.first_new = len(catalogue)
         formerly = {at: found for at, item in enumerate(items) if (found := self._formerly(item)) is not None}
         self._repair_pack(items, removed, set(np.unique(used).tolist()))
-        places = [formerly[at] if at in formerly else self._place(item) for at, item in enumerate(items)]
+        indices = [formerly[at] if at in formerly else self._index(item) for at, item in enumerate(items)]
         # Only now, so that no item's other name takes another's own.
-        for place, item in zip(places, items, strict=True):
+        for index, item in zip(indices, items, strict=True):
             free = [name for name in item.other_names if catalogue.find(name) == NONE]
-            if free and place != NONE:
-                self._edit("add", catalogue.ref(place), catalogue[place].name, *free)
-        self.places = np.array(places, np.int32)
-        self.refs = [catalogue.ref(place) for place in range(len(catalogue))]
-        self.left_out = [item.name for place, item in zip(places, items, strict=True) if place == NONE]
+            if free and index != NONE:
+                self._edit("add", catalogue.ref(index), catalogue[index].name, *free)
+        self.indices = np.array(indices, np.int32)
+        self.refs = [catalogue.ref(index) for index in range(len(catalogue))]
+        self.left_out = [item.name for index, item in zip(indices, items, strict=True) if index == NONE]
 
     def _formerly(self, item: Item) -> int | None:
         """An import must not bring back a name that a moderator has changed or removed."""
@@ -50,28 +50,28 @@ class Matching:
         """The file's repairs to the pack apply only where this owner has made nothing of it yet."""
         catalogue = self.catalogue
         for ref in removed:
-            if (place := self._in_pack(ref)) != NONE and place not in used and not catalogue.is_edited(place):
+            if (index := self._in_pack(ref)) != NONE and index not in used and not catalogue.is_edited(index):
                 self._edit("remove", ref)
         renamed = {
-            place: item.name
+            index: item.name
             for item in items
-            if (place := self._in_pack(item.starter)) != NONE and not catalogue.is_edited(place)
+            if (index := self._in_pack(item.starter)) != NONE and not catalogue.is_edited(index)
         }
         # Twice, as one may take the name that another gives up.
-        for place, name in [*renamed.items()] * 2:
-            if catalogue[place].name != name and catalogue.find(name) in (NONE, place):
-                self._edit("rename", catalogue.ref(place), name)
+        for index, name in [*renamed.items()] * 2:
+            if catalogue[index].name != name and catalogue.find(name) in (NONE, index):
+                self._edit("rename", catalogue.ref(index), name)
 
-    def _place(self, item: Item) -> int:
-        for place in (self._in_pack(item.starter), self.catalogue.find(item.name)):
-            if place != NONE:
-                return place
+    def _index(self, item: Item) -> int:
+        for index in (self._in_pack(item.starter), self.catalogue.find(item.name)):
+            if index != NONE:
+                return index
         self._edit("add", self.catalogue.new_ref(item.name), item.name)
         return len(self.catalogue) - 1
 
     def _in_pack(self, ref: str | None) -> int:
-        place = self.catalogue.at(ref) if ref else NONE
-        return place if place < self.catalogue.inherited else NONE
+        index = self.catalogue.at(ref) if ref else NONE
+        return index if index < self.catalogue.inherited else NONE
 
     def _edit(self, action: Literal["add", "rename", "remove"], ref: str, *names: str) -> None:
         self.edits.append(Edit(self.subject, action, ref, names))

@@ -19,7 +19,7 @@ class Item:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """Cells, popularity and the tree refer to things and questions by their place in these lists."""
+    """Cells, popularity and the tree refer to things and questions by their index in these lists."""
 
     things: Sequence[Item]
     questions: Sequence[Item]

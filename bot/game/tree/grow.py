@@ -11,24 +11,17 @@ import numpy as np
 from scipy import sparse
 
 from bot.entropy import binary_entropy
-from bot.game.guessing.belief import OPEN_MIND, worth
+from bot.game.guessing import tuning
 from bot.game.guessing.matrix import Indices, Matrix
 from bot.game.guessing.model import AnswerModel
+from bot.game.guessing.next_question import information_gain
 from bot.game.knowledge.cells import Bools, Floats
 from bot.game.tree.tree import NONE, QuestionTree
 
-# A node drops a stray that weighs less than this share of a member. Lower is slower, and forgives more.
-STRAY = 0.03
 # How many node and question pairs are weighed at once. More takes memory; fewer takes time.
 BATCH = 1_000_000
 # No game gets near this depth, and things that each have a question of their own would go on for ever.
 DEEPEST = 100
-# A node is crowded when even perfect questions would end below this depth. Lower gives a shallower tree,
-# in which more things lie on a side that nobody has vouched for.
-ROOM = 16
-# Games and lessons between regrowths, times the root of the number of things. Lower is fresher but dearer.
-PATIENCE = 1.5
-LEAST_PATIENCE = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +30,7 @@ class _Frontier:
 
     depth: int
     nodes: Indices
-    # These four are parallel. `at` is a place in `nodes`, and a member is a thing whose leaf is below it.
+    # These four are parallel. `at` is an index in `nodes`, and a member is a thing whose leaf is below it.
     at: Indices
     row: Indices
     weight: Floats
@@ -63,12 +56,12 @@ class _Frontier:
 def grow(model: AnswerModel) -> QuestionTree:
     things = np.flatnonzero(model.popularity > 0)
     chances = model.of(things)
-    noise, says_yes = chances.mapped(binary_entropy), chances.mapped(lambda chance: chance.round())
+    entropies, says_yes = chances.mapped(binary_entropy), chances.mapped(lambda chance: chance.round())
     question, yes, no = np.full((3, max(2 * len(things) - 1, 1)), NONE, np.int32)
     leaf = np.where(model.popularity > 0, 0, NONE).astype(np.int32)
     size = 1
     rows = np.arange(len(things))
-    root = _Frontier(0, np.array([0]), rows * 0, rows, model.prior[things] ** OPEN_MIND, rows >= 0)
+    root = _Frontier(0, np.array([0]), rows * 0, rows, model.prior[things] ** tuning.TEMPERING, rows >= 0)
     stack = [_pruned(root)] if len(things) > 1 and model.askable.any() else []
     while stack:
         level = stack.pop()
@@ -79,7 +72,7 @@ def grow(model: AnswerModel) -> QuestionTree:
         # A question must send at least one member each way.
         yeses = says_yes.summed(level.matrix(level.member, len(things)))
         splits = model.askable & (yeses > 0) & (yeses < level.total(level.member)[:, None])
-        bits = worth(chances, noise, level.matrix(level.weight, len(things)))
+        bits = information_gain(chances, entropies, level.matrix(level.weight, len(things)))
         best = np.where(splits, bits, -1).argmax(1)
         divisible = np.asarray(splits.any(1))
         level, best = level.only(divisible), best[divisible]
@@ -100,7 +93,7 @@ def grow(model: AnswerModel) -> QuestionTree:
 
 def regrowth_due(changes: int, things: int) -> bool:
     """Whether enough games and lessons have come since the last growth. A small tree changes fastest."""
-    return changes >= max(LEAST_PATIENCE, PATIENCE * sqrt(things))
+    return changes >= max(tuning.LEAST_REGROWTH_INTERVAL, tuning.REGROWTH_INTERVAL * sqrt(things))
 
 
 def _sides(level: _Frontier, chance: Floats, base: Floats) -> Bools:
@@ -109,10 +102,10 @@ def _sides(level: _Frontier, chance: Floats, base: Floats) -> Bools:
     At a crowded node, the things that nobody has answered for even up the two sides instead.
     """
     members = level.total(level.member)
-    free = level.member & (chance == base) & (level.depth + np.log2(members) > ROOM)[level.at]
-    places = members // 2 - level.total(level.member & ~free & (chance > 0.5))
+    free = level.member & (chance == base) & (level.depth + np.log2(members) > tuning.CROWDED_DEPTH)[level.at]
+    indices = members // 2 - level.total(level.member & ~free & (chance > 0.5))
     free_before = level.total(free).cumsum() - level.total(free)
-    return np.where(free, free.cumsum() <= (free_before + places)[level.at], chance > 0.5)
+    return np.where(free, free.cumsum() <= (free_before + indices)[level.at], chance > 0.5)
 
 
 def _divided(level: _Frontier, children: Indices, chance: Floats, side: Bools) -> _Frontier:
@@ -122,13 +115,13 @@ def _divided(level: _Frontier, children: Indices, chance: Floats, side: Bools) -
         children,
         np.append(level.at, level.at + len(level.nodes)),
         np.tile(level.row, 2),
-        np.tile(level.weight, 2) * np.append(chance, 1 - chance) ** OPEN_MIND,
+        np.tile(level.weight, 2) * np.append(chance, 1 - chance) ** tuning.TEMPERING,
         np.append(level.member & side, level.member & ~side),
     )
 
 
 def _pruned(level: _Frontier) -> _Frontier:
     members = level.total(level.member)
-    heavy = level.weight > STRAY * (level.total(level.weight) / members)[level.at]
+    heavy = level.weight > tuning.LEAST_STRAY * (level.total(level.weight) / members)[level.at]
     level = level.only(members > 1, level.member | heavy)
     return replace(level, weight=level.weight / level.total(level.weight)[level.at])

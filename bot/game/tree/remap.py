@@ -14,14 +14,14 @@ from bot.game.tree.tree import NONE, QuestionTree
 
 
 class TreeByRef(NamedTuple):
-    """A tree that refers to things and questions by their place in these lists of refs."""
+    """A tree that refers to things and questions by their index in these lists of refs."""
 
     things: Sequence[str]
     questions: Sequence[str]
     tree: QuestionTree
 
 
-def cutting(knowledge: Knowledge) -> TreeByRef:
+def by_ref(knowledge: Knowledge) -> TreeByRef:
     things = np.flatnonzero(knowledge.things.live)
     questions = np.setdiff1d(knowledge.tree.question, NONE)
     return TreeByRef(
@@ -41,7 +41,7 @@ def attach_tree(knowledge: Knowledge, stored: TreeByRef | None, lessons: Iterabl
         return False
     knowledge.tree = tree
     for split in lessons:
-        knowledge.place(split)
+        knowledge.add_to_tree(split)
     return covers(knowledge.tree, knowledge.things)
 
 
@@ -49,7 +49,7 @@ def by_index(knowledge: Knowledge, stored: TreeByRef) -> QuestionTree | None:
     """None if any of its things or questions has since been removed, or merged with another of them."""
     things = [knowledge.things.at(ref) for ref in stored.things]
     questions = [knowledge.questions.at(ref) for ref in stored.questions]
-    if any(NONE in places or len(set(places)) < len(places) for places in (things, questions)):
+    if any(NONE in indices or len(set(indices)) < len(indices) for indices in (things, questions)):
         return None
     leaf = np.full(len(knowledge.things), NONE, np.int32)
     leaf[things] = stored.tree.leaf
@@ -69,7 +69,7 @@ def covers(tree: QuestionTree, things: Catalogue) -> bool:
 
 
 def renumbered(tree: QuestionTree, things: ArrayLike, questions: ArrayLike) -> QuestionTree:
-    """Numbered by place in these sorted lists, which hold every question that the tree asks."""
+    """Numbered by index in these sorted lists, which hold every question that the tree asks."""
     asks = np.where(tree.question == NONE, NONE, np.searchsorted(np.asarray(questions), tree.question))
     return QuestionTree(asks.astype(np.int32), tree.yes, tree.no, tree.leaf[np.asarray(things, np.intp)])
 
@@ -77,7 +77,8 @@ def renumbered(tree: QuestionTree, things: ArrayLike, questions: ArrayLike) -> Q
 def pruned(tree: QuestionTree, kept: Bools) -> QuestionTree:
     """Only these things, and only the questions that still part them."""
     asks, yes, no = tree.question.tolist(), tree.yes.tolist(), tree.no.tolist()
-    # Each node gives way to itself, to the one thing of note below it, or to NONE.
+    # What replaces each node: itself if it has kept things on both sides, what replaces its one side that has
+    # any, or NONE if it has none.
     stands_for = [NONE] * len(asks)
     for leaf in tree.leaf[kept].tolist():
         stands_for[leaf] = leaf

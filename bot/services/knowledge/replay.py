@@ -15,7 +15,7 @@ from bot.game.knowledge.changes import Split
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import Pack
 from bot.game.tree.grow import grow
-from bot.game.tree.remap import attach_tree, cutting
+from bot.game.tree.remap import attach_tree, by_ref
 from storage import entries
 
 _ONE_PACK = threading.Lock()
@@ -93,7 +93,7 @@ def load(source: Source, growing: Literal["never", "if needed", "always"] = "if 
     if growing == "never":
         raise MustGrow
     knowledge.tree = grow(knowledge.model)
-    return Loaded(knowledge, newest, newest, 0, write_tree(cutting(knowledge)))
+    return Loaded(knowledge, newest, newest, 0, write_tree(by_ref(knowledge)))
 
 
 @cache

@@ -9,7 +9,7 @@ from bot.game.transfer.export import snapshot_of
 from bot.refusal import Refusal
 from bot.services.knowledge.replay import Source, load
 from bot.services.knowledge.store import KnowledgeStore
-from bot.services.moderation.lookup import place_of
+from bot.services.moderation.lookup import index_of
 from bot.services.workers import Workers
 
 _FILE_NAMES = {"outline": "breadbox-outline.txt", "qa": "breadbox-qa.txt"}
@@ -45,7 +45,7 @@ def _write(source: Source, wanted: Wanted, zip_above: int | None) -> File:
     snapshot = snapshot_of(knowledge, taught_only=wanted.taught_only)
     branch = None
     if wanted.thing:
-        item = knowledge.things[place_of(knowledge, "thing", wanted.thing)]
+        item = knowledge.things[index_of(knowledge, "thing", wanted.thing)]
         if item not in snapshot.things:
             raise Refusal(f"Nothing has been taught here about {item.name}.")
         branch = snapshot.things.index(item)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
-from bot.services.moderation.lookup import place_of
+from bot.services.moderation.lookup import index_of
 from storage import entries, owners, players
 from storage.database import Database
 from storage.entries import Line
@@ -36,7 +36,7 @@ class History:
             knowledge = await self._store.knowledge(owner)
             things = knowledge.things
             removed = things.removed(thing) if things.find(thing) == NONE else NONE
-            refs = things.refs(place_of(knowledge, "thing", thing) if removed == NONE else removed)
+            refs = things.refs(index_of(knowledge, "thing", thing) if removed == NONE else removed)
         but_not = None if thing or user_id else "win"
         lines = await entries.lines(
             self._database, owner, PAGE + 1, page * PAGE, user_id=user_id, things=refs, but_not=but_not
@@ -95,7 +95,7 @@ class History:
             undone = await entries.undo(self._database, owner, entry=entry, player=player)
             repair.regrow = any(each <= repair.through for each, _, _ in undone)
         things = (await self._store.knowledge(owner)).things
-        places = {things.at(thing) for _, kind, thing in undone if kind == "lesson" and thing}
+        indices = {things.at(thing) for _, kind, thing in undone if kind == "lesson" and thing}
         return Undone(
-            len(undone), [things[place].name for place in sorted(places) if place >= things.inherited]
+            len(undone), [things[index].name for index in sorted(indices) if index >= things.inherited]
         )

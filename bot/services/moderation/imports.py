@@ -85,9 +85,9 @@ class Imports:
         async with self._store.repairing(owner) as repair:
             plan = await self._workers.run(_plan, self._store.source(owner), name, data, meaning)
             adding = entries.add(owner, user_id, self._clock(), *plan.entries) if plan.entries else []
-            planting = [entries.store_tree(owner, plan.tree)] if plan.tree else []
-            rows = await self._database.write(*adding, *planting, uploads.delete(owner, upload))
-            repair.regrow = bool(adding and not planting)
+            storing = [entries.store_tree(owner, plan.tree)] if plan.tree else []
+            rows = await self._database.write(*adding, *storing, uploads.delete(owner, upload))
+            repair.regrow = bool(adding and not storing)
         return replace(plan.report, entry=rows[0][0] if rows else None)
 
     async def purge(self) -> None:

@@ -12,17 +12,17 @@ LONGEST_CHOICE = 100
 
 def candidates(knowledge: Knowledge, subject: Subject, typed: str, limit: int) -> list[str]:
     catalogue = knowledge.catalogue(subject)
-    names = [catalogue[place].name for place in catalogue]
-    exact = [] if (place := catalogue.find(typed)) == NONE else [catalogue[place].name]
+    names = [catalogue[index].name for index in catalogue]
+    exact = [] if (index := catalogue.find(typed)) == NONE else [catalogue[index].name]
     return [*dict.fromkeys([*exact, *(names[at] for at in matching(typed, names, limit))])][:limit]
 
 
-def place_of(knowledge: Knowledge, subject: Subject, typed: str) -> int:
+def index_of(knowledge: Knowledge, subject: Subject, typed: str) -> int:
     catalogue = knowledge.catalogue(subject)
-    if (place := catalogue.find(typed)) != NONE:
-        return place
+    if (index := catalogue.find(typed)) != NONE:
+        return index
     if len(typed) >= LONGEST_CHOICE - 1:
-        begun = [place for place in catalogue if catalogue[place].name.startswith(typed)]
+        begun = [index for index in catalogue if catalogue[index].name.startswith(typed)]
         if len(begun) == 1:
             return begun[0]
     near = candidates(knowledge, subject, typed, 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.formats.knowledge.log_codec import write_change
-from bot.game.guessing.model import CORRECTION_WEIGHT
+from bot.game.guessing import tuning
 from bot.game.knowledge.changes import VOTE, Change, Edit, Subject
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play.answers import Answer
@@ -15,7 +15,7 @@ from bot.game.transfer.snapshot import Item
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
-from bot.services.moderation.lookup import candidates, place_of
+from bot.services.moderation.lookup import candidates, index_of
 from bot.text.clean import plain
 from bot.text.validate import checked_question, checked_thing
 from storage import entries
@@ -54,25 +54,25 @@ class Repairs:
 
     async def beliefs(self, owner: str, typed: str) -> Beliefs:
         knowledge = await self._store.knowledge(owner)
-        thing = place_of(knowledge, "thing", typed)
+        thing = index_of(knowledge, "thing", typed)
         shares = knowledge.beliefs(thing).items()
         answers = [(knowledge.questions[question].name, Answer.nearest(share)) for question, share in shares]
         return Beliefs(knowledge.things[thing], sorted(answers, key=lambda pair: -pair[1].value))
 
     async def rename(self, by: Moderator, subject: Subject, typed: str, wanted: str) -> Done:
         def planned(knowledge: Knowledge) -> _Planned:
-            catalogue, place = knowledge.catalogue(subject), place_of(knowledge, subject, typed)
-            old = catalogue[place].name
+            catalogue, index = knowledge.catalogue(subject), index_of(knowledge, subject, typed)
+            old = catalogue[index].name
             name = checked_thing(wanted) if subject == "thing" else checked_question(wanted)
             if subject == "thing" and catalogue.key(wanted) == catalogue.key(old):
                 # Only the article or the case is being put right, so tidying would undo the repair.
                 name = plain(wanted)
-            if (holder := catalogue.find(name)) not in (NONE, place):
+            if (holder := catalogue.find(name)) not in (NONE, index):
                 raise Refusal(f"“{name}” already means “{catalogue[holder].name}”. Merge the two instead.")
             if name == old:
                 raise Refusal(f"It is “{old}” already.")
             return _edit(
-                f"Changed “{old}” to “{name}”", Edit(subject, "rename", catalogue.ref(place), [name])
+                f"Changed “{old}” to “{name}”", Edit(subject, "rename", catalogue.ref(index), [name])
             )
 
         return await self._repair(by, planned, regrow=False)
@@ -80,7 +80,7 @@ class Repairs:
     async def merge(self, by: Moderator, subject: Subject, typed: str, into: str) -> Done:
         def planned(knowledge: Knowledge) -> _Planned:
             catalogue = knowledge.catalogue(subject)
-            goes, stays = place_of(knowledge, subject, typed), place_of(knowledge, subject, into)
+            goes, stays = index_of(knowledge, subject, typed), index_of(knowledge, subject, into)
             if goes == stays:
                 raise Refusal(f"Those are one {subject} already: “{catalogue[goes].name}”.")
             summary = f"Merged “{catalogue[goes].name}” into “{catalogue[stays].name}”"
@@ -92,17 +92,25 @@ class Repairs:
 
     async def remove(self, by: Moderator, subject: Subject, typed: str) -> Done:
         def planned(knowledge: Knowledge) -> _Planned:
-            catalogue, place = knowledge.catalogue(subject), place_of(knowledge, subject, typed)
-            return _edit(f"Removed “{catalogue[place].name}”", Edit(subject, "remove", catalogue.ref(place)))
+            catalogue, index = knowledge.catalogue(subject), index_of(knowledge, subject, typed)
+            return _edit(f"Removed “{catalogue[index].name}”", Edit(subject, "remove", catalogue.ref(index)))
 
         return await self._repair(by, planned)
 
     async def correct(self, by: Moderator, typed_thing: str, typed_question: str, answer: Answer) -> Done:
         def planned(knowledge: Knowledge) -> _Planned:
-            thing = place_of(knowledge, "thing", typed_thing)
-            question = place_of(knowledge, "question", typed_question)
+            thing = index_of(knowledge, "thing", typed_thing)
+            question = index_of(knowledge, "question", typed_question)
             vote = np.array(
-                [(0, 0, CORRECTION_WEIGHT * answer.value, CORRECTION_WEIGHT * (1 - answer.value))], VOTE
+                [
+                    (
+                        0,
+                        0,
+                        tuning.CORRECTION_WEIGHT * answer.value,
+                        tuning.CORRECTION_WEIGHT * (1 - answer.value),
+                    )
+                ],
+                VOTE,
             )
             ref = knowledge.things.ref(thing)
             summary = (

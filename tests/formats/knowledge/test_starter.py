@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from bot.formats.knowledge.starter import read_starter
-from bot.game.guessing.model import STARTER_WEIGHT, AnswerModel
+from bot.game.guessing import tuning
+from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Cells
 from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.rules import Ask, GiveUp, Guess, next_move
@@ -195,7 +196,9 @@ def test_what_is_bigger_than_one_size_is_not_smaller_than_the_size_below(pack, y
 
 def test_the_most_popular_things_are_guessed_from_the_packs_own_answers(pack, yes):
     cells = pack.cells
-    weighed = Cells(cells.thing, cells.question, cells.yes * STARTER_WEIGHT, cells.no * STARTER_WEIGHT)
+    weighed = Cells(
+        cells.thing, cells.question, cells.yes * tuning.STARTER_WEIGHT, cells.no * tuning.STARTER_WEIGHT
+    )
     odds = AnswerModel.fit(weighed, pack.popularity, np.ones(len(pack.questions), bool))
     tree = grow(odds)
 

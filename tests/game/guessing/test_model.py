@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from bot.game.guessing import model as odds_module
-from bot.game.guessing.model import CORRECTION_WEIGHT, STARTER_WEIGHT, AnswerModel
+from bot.game.guessing import tuning
+from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer
 from tests.game.tables import BLANK, cells_of, chances, fitted, world
 
@@ -17,7 +18,7 @@ def layout(request, monkeypatch):
 
 def test_chances_follow_the_answers_and_are_never_certain(layout):
     table = world(20, 8)
-    chance = chances(fitted(table, CORRECTION_WEIGHT))
+    chance = chances(fitted(table, tuning.CORRECTION_WEIGHT))
     assert np.array_equal(chance > 0.5, table)
     assert 0.005 < chance.min() < chance.max() < 0.995
 
@@ -52,7 +53,7 @@ def test_a_revision_replaces_and_adds_rows_and_leaves_the_old_odds_alone(layout)
 
 def test_a_server_replaces_the_rows_it_has_touched_and_keeps_no_copy_of_the_rest(layout):
     table = world(500, 100)
-    pack = fitted(table, STARTER_WEIGHT)
+    pack = fitted(table, tuning.STARTER_WEIGHT)
     server = AnswerModel.fit(cells_of([1 - table[7]], 5, [7]), pack.popularity, pack.askable, pack)
     assert np.array_equal(chances(server)[7] > 0.5, 1 - table[7])
     assert np.array_equal(chances(server)[8:], chances(pack)[8:])
@@ -66,7 +67,7 @@ def test_a_server_replaces_the_rows_it_has_touched_and_keeps_no_copy_of_the_rest
 def test_a_game_is_trusted_unless_it_defies_many_firm_cells(differences, least, most):
     table = world(30, 16)
     said = {at: Answer(1 - share if at < differences else share) for at, share in enumerate(table[0])}
-    assert least <= fitted(table, STARTER_WEIGHT).trust(0, said) <= most
+    assert least <= fitted(table, tuning.STARTER_WEIGHT).trust(0, said) <= most
 
 
 def test_any_game_is_trusted_about_what_nobody_has_answered():

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief
-from bot.game.guessing.model import STARTER_WEIGHT, AnswerModel
+from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.rules import GUESSES, TURNS, Ask, GiveUp, Guess, next_move, rival, splitter
 from bot.game.tree.grow import grow
@@ -107,7 +108,7 @@ def test_it_does_not_ask_about_fur_after_hearing_that_the_thing_is_not_alive():
     alive, fur = 0, 1
     table = world(80, 12)
     table[:, alive], table[:, fur] = np.arange(80) < 40, np.arange(80) < 20
-    model = fitted(table, STARTER_WEIGHT)
+    model = fitted(table, tuning.STARTER_WEIGHT)
     tree = grow(model)
     for row in table[:40]:
         transcript = [Asked(alive, NO)]
@@ -120,7 +121,7 @@ def test_hesitation_points_to_a_doubtful_cell_unless_it_is_a_habit():
     table = world(60, 12)
     table[0], table[1] = 1, [0.75] + [1] * 11
     table[2] = 0.75
-    model = fitted(table, STARTER_WEIGHT)
+    model = fitted(table, tuning.STARTER_WEIGHT)
     once = [Asked(0, Answer.PROBABLY), *(Asked(question, YES) for question in range(1, 12))]
     always = [Asked(question, Answer.PROBABLY) for question in range(12)]
     assert Belief(model, once).favourite() == 1
@@ -133,7 +134,7 @@ def test_a_lesson_is_guessed_in_the_very_next_game_even_among_popular_twins(seed
     rng = np.random.default_rng(seed)
     table = world(300, 60, seed)
     table[1:5] = table[0]
-    pack = fitted(table, STARTER_WEIGHT, [100] * 5 + [1] * 295)
+    pack = fitted(table, tuning.STARTER_WEIGHT, [100] * 5 + [1] * 295)
     model, tree = AnswerModel.fit(cells_of(table[:0]), pack.popularity, pack.askable, pack), grow(pack)
     row = [*np.where(rng.random(60) < unknown, 0.5, table[0]), 1]
     model, tree, cells = lesson(model, tree, table, play(model, tree, 300, row)[1])
@@ -145,7 +146,7 @@ def test_a_lesson_is_guessed_in_the_very_next_game_even_among_popular_twins(seed
 
 def test_a_lesson_from_a_game_that_never_reached_a_leaf_is_guessed_next_time():
     table = np.eye(30)
-    model = fitted(table, STARTER_WEIGHT)
+    model = fitted(table, tuning.STARTER_WEIGHT)
     tree = grow(model)
     row = [0] * 30 + [1]
     _, transcript = play(model, tree, 30, row)
@@ -155,7 +156,7 @@ def test_a_lesson_from_a_game_that_never_reached_a_leaf_is_guessed_next_time():
 
 def test_one_users_fifty_lying_games_do_not_hide_a_thing():
     table = world(200, 40)
-    model = fitted(table, STARTER_WEIGHT)
+    model = fitted(table, tuning.STARTER_WEIGHT)
     tree, rng = grow(model), np.random.default_rng(0)
     yes, no, games = np.zeros((3, 40))
     for _ in range(50):
@@ -164,7 +165,7 @@ def test_one_users_fifty_lying_games_do_not_hide_a_thing():
         yes[[*answers]] += trust * said
         no[[*answers]] += trust * (1 - said)
         games[[*answers]] += 1
-        cells, cap = cells_of(table[:1], STARTER_WEIGHT), 1.5 / np.maximum(games, 1.5)
+        cells, cap = cells_of(table[:1], tuning.STARTER_WEIGHT), 1.5 / np.maximum(games, 1.5)
         cells.yes[:] += yes * cap
         cells.no[:] += no * cap
         model = model.revised(cells, model.popularity, model.askable)

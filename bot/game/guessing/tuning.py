@@ -1,0 +1,107 @@
+"""Every tuned constant of the guesser, with what it trades off. docs/guessing.md has the method."""
+
+# What an answer weighs. One player's answer in one game weighs 1.
+
+# A starter cell. Higher resists a liar, and is slower to follow a server's view.
+STARTER_WEIGHT = 3.0
+# A moderator's correction. Higher takes more later games to overturn.
+CORRECTION_WEIGHT = 20.0
+# The answer to a lesson's question, which the teacher chose because they are sure of it.
+LESSON_VOTES = 2
+# All of one user's answers on one cell. Above 1, saying it twice is firmer than a slip; below 2, two other
+# players outvote them.
+CELL_CAP = 1.5
+# How many picks one user can add to a thing. Higher follows a regular's taste, and lets them skew the tree.
+PICK_CAP = 4.0
+# A cell is firm when its chance is within this of yes or no.
+FIRM = 0.15
+# A game may contradict one firm cell and this share of the rest. Higher hears more dissent, and more lies.
+HONEST_DIFFERENCES = 0.3
+# Each further contradiction multiplies the game's weight by this, down to LEAST_TRUST. That is above 0
+# because the firm cells may be the wrong ones.
+TRUST_PER_LIE = 0.3
+LEAST_TRUST = 0.05
+
+# Smoothing: from the answers given so far to the chance of the next one.
+
+# The chance that anyone slips on anything. Higher forgives more, and needs more turns to be sure.
+SLIP = 0.01
+# The chance that a player answers as if for a similar thing. Higher forgives more, and blurs relatives.
+MIX_UP = 0.05
+# The chance of yes for a question that nobody has answered: most things are not pink and cannot fly.
+USUAL_YES = 0.3
+# A question is put to the things that it may fit, so its answers overstate how often it is a yes. Each thing
+# that was never asked therefore counts as this much of a USUAL_YES answer. Higher keeps a narrow question
+# narrow, and is slower to see a broad one.
+UNASKED = 0.05
+# The doubt of a question on which everybody has agreed. Higher lets similar things outvote a lone answer.
+LEAST_DOUBT = 0.03
+# Extra doubt for a thing with no answers, falling to 0 as its row fills. Higher leans more on similar things.
+THIN_DOUBT = 0.5
+# How much of people's disagreement becomes doubt. Higher shuns vague questions, and blurs true differences.
+DOUBT = 1.3
+# A question with few repeated answers is taken to be this share as vague as the others, with this weight.
+NEW_VAGUENESS = 0.4
+NEW_VAGUENESS_WEIGHT = 0.4
+# The most that a question's vagueness can be, where 1 is answering at random. It keeps the doubt finite.
+MOST_VAGUENESS = 0.9
+# Similarity is raised to this. Higher borrows from only the most similar things: sharper, and noisier.
+SIMILARITY_POWER = 4
+# What the mean of all things weighs beside the most similar thing, which weighs 1.
+BASE_WEIGHT = 0.3
+
+# The belief.
+
+# The prior is popularity raised to this. Higher guesses favourites sooner, and rare things less often.
+POPULARITY_POWER = 0.6
+# How often "probably" is right. It is more often than the share of a vote that it casts.
+PROBABLY_RIGHT = 0.875
+# A thing is not guessed if it explains the answers less than this share as well as a coin does.
+PLAUSIBLE = 0.25
+# Whoever teaches a thing tries it out. So the newest things, this many, get a larger prior while they have
+# at most this many answers.
+NEWCOMERS = 4
+NEWCOMER_ANSWERS = 40
+# The newest has this many times the prior of the most popular thing, and each earlier one this share of the
+# next one's.
+NEWCOMER_PRIOR = 1.5
+NEWCOMER_FADE = 0.6
+
+# The next move.
+
+# Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
+TEMPERING = 0.85
+# How many things a question is weighed on. More is slower, and a little more exact.
+SAMPLE = 200
+# How many favourites the last question is chosen for.
+FINALISTS = 12
+# How many of the best questions are tried before all are taken to be settled. More is slower.
+SHORTLIST = 20
+# One answer rules out another if no thing gives both, though this many would by chance. Lower looks more
+# attentive, and recovers from fewer wrong answers.
+NO_COINCIDENCE = 6
+# The posterior at which each guess is made while turns are left. Lower wins sooner; higher wins more often.
+SURE_ENOUGH = (0.5, 0.6, 0.9)
+# The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.
+WORTH_A_TURN = 0.03
+
+# Lessons.
+
+# Until a thing has this many answers, its teacher may give a question for each wrong guess, and not only for
+# one. Higher learns faster, and asks more of players.
+WELL_KNOWN = 200
+# On a question that the game did not ask, a teacher is doubted only against this many answers. Lower catches
+# more slips, and turns away more true corrections.
+WORTH_DEFENDING = 3
+
+# Growing the tree.
+
+# A node ignores a thing that only a wrong answer brings there, if it weighs less than this share of one that
+# belongs there. Lower is slower, and forgives more.
+LEAST_STRAY = 0.03
+# A node is crowded when even perfect questions would end below this depth. Lower gives a shallower tree, in
+# which more things lie on a side that nobody has vouched for.
+CROWDED_DEPTH = 16
+# Games and lessons between regrowths, times the root of the number of things. Lower is fresher but dearer.
+REGROWTH_INTERVAL = 1.5
+LEAST_REGROWTH_INTERVAL = 5
