@@ -117,15 +117,12 @@ def test_it_does_not_ask_about_fur_after_hearing_that_the_thing_is_not_alive():
         assert fur not in answers_in(transcript)
 
 
-def test_hesitation_points_to_a_doubtful_cell_unless_it_is_a_habit():
-    table = world(60, 12)
-    table[0], table[1] = 1, [0.75] + [1] * 11
-    table[2] = 0.75
-    model = fitted(table, tuning.STARTER_WEIGHT)
-    once = [Asked(0, Answer.PROBABLY), *(Asked(question, YES) for question in range(1, 12))]
-    always = [Asked(question, Answer.PROBABLY) for question in range(12)]
-    assert Belief(model, once).favourite() == 1
-    assert Belief(model, always).favourite() == 0
+def test_probably_counts_for_less_than_yes_and_dont_know_for_nothing():
+    model = fitted([[1], [0]], tuning.STARTER_WEIGHT)
+    yes, probably, unknown = (
+        Belief(model, [Asked(0, said)]).posterior for said in (YES, Answer.PROBABLY, MAYBE)
+    )
+    assert yes[0] > probably[0] > unknown[0] == unknown[1]
 
 
 @pytest.mark.parametrize("unknown", [0, 0.2])
