@@ -12,17 +12,14 @@ from bot.game.play.game import Game, Turn
 from bot.game.play.lesson_changes import Difference
 from bot.game.play.lesson_dialogue import Draft, Reply, TypedQuestion, TypedThing
 from bot.game.play.rules import TURNS
+from bot.text import yes_no
 from bot.text.wording import counted
 
 T = TypeVar("T")
 
-YES_OR_NO = {"y": True, "yes": True, "yeah": True, "yep": True, "n": False, "no": False, "nope": False}
-ANSWERS = {
-    **{word: Answer(float(yes)) for word, yes in YES_OR_NO.items()},
-    **{answer.word: answer for answer in Answer},
-    **{"p": Answer.PROBABLY, "pn": Answer.PROBABLY_NOT},
-    **dict.fromkeys(["?", "don't know", "dont know", "i don't know", "idk"], Answer.MAYBE),
-}
+YES_OR_NO = dict.fromkeys(yes_no.YES, True) | dict.fromkeys(yes_no.NO, False)
+ANSWERS = {word: Answer(share) for word, share in yes_no.SHARE_OF_YES.items()}
+ANSWERS |= dict.fromkeys(yes_no.DONT_KNOW, Answer.MAYBE)
 BACK = {"b": None, "back": None}
 QUIT = {"q", "quit", "exit"}
 # A small tree regrows within the pause between games. A large one carries on behind the next.

@@ -19,7 +19,7 @@ from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Cells
 from bot.game.play.answers import Answer, Asked, Missed
-from bot.game.play.rules import GUESSES, TURNS, Ask, GiveUp, next_move
+from bot.game.play.rules import GUESSES, TURNS, Ask, next_move
 from bot.game.tree.grow import grow
 from bot.game.tree.tree import NONE
 
@@ -33,7 +33,7 @@ def sheet(cells, thing, slips, rng):
 def game(model, tree, thing, answers):
     """The winning turn, or 0."""
     transcript = []
-    while not isinstance(move := next_move(model, tree, transcript), GiveUp):
+    while move := next_move(model, tree, transcript):
         if isinstance(move, Ask):
             transcript.append(Asked(move.question, answers.get(move.question, Answer.MAYBE)))
         elif move.thing == thing:

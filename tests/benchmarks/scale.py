@@ -16,7 +16,7 @@ import numpy as np
 from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Cells
 from bot.game.play.answers import Answer, Asked, Missed
-from bot.game.play.rules import Ask, GiveUp, next_move
+from bot.game.play.rules import Ask, next_move
 from bot.game.tree.grow import grow
 
 SHARED, OWN, FAMILY_QUESTIONS = 10, 30, 45
@@ -56,7 +56,7 @@ def measure(things, questions):
     for game, thing in enumerate(rng.choice(things, GAMES)):
         row, transcript = row_of(cells, thing), []
         answers = dict(zip(row.question.tolist(), row.yes.tolist(), strict=True))
-        while not isinstance(move := timed(picks, next_move, model, tree, transcript), GiveUp):
+        while not isinstance(move := timed(picks, next_move, model, tree, transcript)):
             if isinstance(move, Ask):
                 said = answers.get(move.question, 0.0) if transcript or game % 2 else 0.5
                 transcript.append(Asked(move.question, Answer(said)))

@@ -10,7 +10,7 @@ from bot.formats.knowledge.starter import read_starter
 from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer, Asked, Missed
-from bot.game.play.rules import Ask, GiveUp, next_move
+from bot.game.play.rules import Ask, next_move
 from bot.game.tree.grow import grow
 from bot.text.keys import thing_key
 
@@ -71,7 +71,7 @@ def alike(under):
 def game(model, tree, secret, flip, rng):
     """The transcript, and whether the next move is the winning guess."""
     transcript = []
-    while not isinstance(move := next_move(model, tree, transcript), GiveUp):
+    while move := next_move(model, tree, transcript):
         if isinstance(move, Ask):
             answer = Answer(float(YES[secret, move.question]))
             transcript.append(Asked(move.question, answer.opposite if rng.random() < flip else answer))

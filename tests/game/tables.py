@@ -7,7 +7,7 @@ from hypothesis.extra.numpy import arrays
 from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Cells
 from bot.game.play.answers import Answer, Asked, Missed
-from bot.game.play.rules import Ask, GiveUp, Guess, next_move
+from bot.game.play.rules import Ask, Guess, next_move
 
 BLANK = np.nan
 # Any table of up to 12 things by 6 questions, with none of either included.
@@ -46,7 +46,7 @@ def chances(model):
 def play(model, tree, thing, row):
     """Whether the bot won, and the transcript before its winning guess or its giving up."""
     transcript = []
-    while not isinstance(move := next_move(model, tree, transcript), GiveUp):
+    while move := next_move(model, tree, transcript):
         if isinstance(move, Guess) and move.thing == thing:
             return True, transcript
         if isinstance(move, Ask):

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from bot.formats.files.decode import quoted
 from bot.formats.knowledge.json_out import FORMAT
 from bot.formats.knowledge.limits import MAX_ANSWERS, MAX_QUESTIONS, MAX_THINGS, check_counts
-from bot.formats.knowledge.tree_diagram import preorder
 from bot.formats.knowledge.typed_names import QUESTION, THING, Kind, some
 from bot.game.knowledge.cells import Cells, Floats
 from bot.game.transfer.snapshot import Item, Snapshot
@@ -250,7 +249,7 @@ def _tree(nodes: list[Object], things: int, questions: int) -> QuestionTree:
                 )
             reached.add(child)
     tree = QuestionTree(*(np.array(column, np.int32) for column in (question, yes, no, leaf)))
-    if cut_off := set(range(len(nodes))).difference(node for node, _, _ in preorder(tree)):
+    if cut_off := set(range(len(nodes))).difference(node for node, _, _ in tree.preorder()):
         raise Refusal(f"In the JSON, no path from the root leads to tree[{min(cut_off)}].")
     if NONE in leaf:
         raise Refusal(f"In the JSON, things[{leaf.index(NONE)}] is at no leaf of the tree.")

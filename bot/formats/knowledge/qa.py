@@ -10,14 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.formats.files.decode import quoted, split_lines
-from bot.formats.knowledge.limits import (
-    MAX_ANSWERS,
-    MAX_QUESTIONS,
-    MAX_TEXT_BYTES,
-    MAX_THINGS,
-    check_counts,
-    check_size,
-)
+from bot.formats.knowledge import limits
 from bot.formats.knowledge.tree_diagram import things_by_leaf, things_under
 from bot.formats.knowledge.typed_names import QUESTION, THING, TypedNames, some
 from bot.game.knowledge.cells import Cells
@@ -93,8 +86,10 @@ def _entries(text: str, noted: dict[str, list[str]]) -> Iterator[_Entry]:
                 at += 1
         asks = marker[1] in "Qq"
         count, branches = count + 1, branches + (1 if asks else -1)
-        if count > MAX_THINGS + MAX_QUESTIONS:
-            raise Refusal(f"A Q:/A: tree may have at most {MAX_THINGS:,} leaves, and this one has more.")
+        if count > limits.MAX_THINGS + limits.MAX_QUESTIONS:
+            raise Refusal(
+                f"A Q:/A: tree may have at most {limits.MAX_THINGS:,} leaves, and this one has more."
+            )
         yield _Entry(number, asks, _unescaped(words))
 
 
@@ -159,7 +154,7 @@ class _Reader:
                 f"{'yes' if self._said[-1] else 'no'} branch. It may be cut off, or lack an A: line."
             )
         things, questions = self._things.items, self._questions.items
-        check_counts(len(things), len(questions))
+        limits.check_counts(len(things), len(questions))
         thing, node, steps = np.array(self._leaves, np.int32).reshape(-1, 3).T
         asked, said = np.asarray(self._all_asked), np.asarray(self._all_said)
         kept = asked != NONE
@@ -170,7 +165,7 @@ class _Reader:
             yes = np.where(question == NONE, NONE, np.arange(1, len(question) + 1)).astype(np.int32)
             tree = QuestionTree(question, yes, np.array(self._no, np.int32), node.copy())
         popularity = np.bincount(thing, minlength=len(things)).astype(np.float32)
-        notes = [f"{what}: {some(indices)}." for what, indices in self.noted.items()]
+        notes = [f"{what}: {some(lines)}." for what, lines in self.noted.items()]
         return Snapshot(things, questions, cells, popularity, tree), notes
 
     def _node(self, question: int) -> int:
@@ -178,12 +173,12 @@ class _Reader:
         self._no.append(NONE)
         return len(self._question) - 1
 
-    def _number(self, roster: TypedNames, entry: _Entry) -> int:
+    def _number(self, names: TypedNames, entry: _Entry) -> int:
         """Trees that the public grew have odd entries, and one of them should not cost the whole file."""
-        kind = roster.kind
+        kind = names.kind
         is_too_long = kind.is_too_long(entry.text)
         try:
-            number = roster.number(kind.shortened(entry.text) if is_too_long else entry.text)
+            number = names.number(kind.shortened(entry.text) if is_too_long else entry.text)
         except Refusal as fault:
             self.noted[f"Left out because {fault}"].append(f"line {entry.line}")
             self._is_whole = False
@@ -194,9 +189,9 @@ class _Reader:
 
 
 def _check_paths(answers: int) -> None:
-    if answers > MAX_ANSWERS:
+    if answers > limits.MAX_ANSWERS:
         raise Refusal(
-            f"The paths of a Q:/A: tree may hold at most {MAX_ANSWERS:,} answers in all, "
+            f"The paths of a Q:/A: tree may hold at most {limits.MAX_ANSWERS:,} answers in all, "
             "and this tree is too deep for that."
         )
 
@@ -222,5 +217,5 @@ def write_qa(snapshot: Snapshot, tree: QuestionTree) -> bytes:
             waiting.append((yes[node] if under[yes[node]] else no[node], depth))
     _check_paths(answers)
     data = _escaped("\n".join(lines) + "\n").encode()
-    check_size(len(data), MAX_TEXT_BYTES, "A Q:/A: tree", "Export JSON instead.")
+    limits.check_size(len(data), limits.MAX_TEXT_BYTES, "A Q:/A: tree", "Export JSON instead.")
     return data

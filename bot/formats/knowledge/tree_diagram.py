@@ -1,7 +1,6 @@
 """Walks of the game's tree, for those who write it out."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -12,17 +11,6 @@ from bot.game.tree.tree import NONE, QuestionTree
 
 # The colours of a leaf, and of the one that a branch leads to.
 LEAF_GROUP, GOAL_GROUP = 0, 3
-
-
-def preorder(tree: QuestionTree) -> Iterator[tuple[int, int, str]]:
-    """Each node with its depth and the answer that leads to it, yes branch first."""
-    yes, no = tree.yes.tolist(), tree.no.tolist()
-    waiting = [(0, 0, "")]
-    while waiting:
-        node, depth, _ = step = waiting.pop()
-        yield step
-        if yes[node] != NONE:
-            waiting += [(no[node], depth + 1, "no"), (yes[node], depth + 1, "yes")]
 
 
 def things_by_leaf(tree: QuestionTree) -> defaultdict[int, list[int]]:
@@ -37,7 +25,7 @@ def things_under(tree: QuestionTree, leaves: Ints | None = None) -> list[int]:
     leaves = tree.leaf if leaves is None else leaves
     under: list[int] = np.bincount(leaves[leaves != NONE], minlength=len(tree.question)).tolist()
     yes, no = tree.yes.tolist(), tree.no.tolist()
-    for node, _, _ in reversed(list(preorder(tree))):
+    for node, _, _ in reversed(list(tree.preorder())):
         if yes[node] != NONE:
             under[node] = under[yes[node]] + under[no[node]]
     return under
@@ -48,7 +36,7 @@ def diagram_of(snapshot: Snapshot, tree: QuestionTree, title: str, thing: int | 
     at_leaf, under, question = things_by_leaf(tree), things_under(tree), tree.question.tolist()
     on_path = [0] * len(under) if thing is None else things_under(tree, tree.leaf[[thing]])
     boxes: list[Box] = []
-    for node, depth, branch in preorder(tree):
+    for node, depth, branch in tree.preorder():
         if boxes and boxes[-1].folded and depth > boxes[-1].depth:
             continue
         marked = bool(on_path[node])

@@ -1,6 +1,7 @@
 """How much yes and how much no has been said, per thing and question."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,7 +34,7 @@ class Cells:
     def __len__(self) -> int:
         return len(self.thing)
 
-    def __getitem__(self, which: Bools | NDArray[np.intp] | slice) -> "Cells":
+    def __getitem__(self, which: Bools | NDArray[np.integer[Any]] | slice) -> "Cells":
         return Cells(self.thing[which], self.question[which], self.yes[which], self.no[which])
 
     @property

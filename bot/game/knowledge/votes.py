@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from bot.arrays import spans
 from bot.game.guessing import tuning
+from bot.game.guessing.matrix import Indices
 from bot.game.knowledge.catalogue import Catalogue
 from bot.game.knowledge.cells import Cells, Floats, Ints, cell_keys
 from bot.game.knowledge.changes import PICKED, VOTE, Change
@@ -69,12 +71,9 @@ def picks(votes: Votes, things: int) -> Floats:
     )
 
 
-def rows_of(starts: NDArray[np.intp], things: ArrayLike) -> NDArray[np.intp]:
+def rows_of(starts: NDArray[np.intp], things: Indices) -> Indices:
     """The indices of these things' rows in an array that is sorted by thing, given where each row starts."""
-    wanted = np.asarray(things, np.intp)
-    sizes = starts[wanted + 1] - starts[wanted]
-    firsts = np.repeat(starts[wanted] - sizes.cumsum() + sizes, sizes)
-    return np.asarray(firsts + np.arange(len(firsts)))
+    return spans(starts[things], starts[things + 1] - starts[things])[1]
 
 
 def _indices(catalogue: Catalogue, refs: list[Sequence[str]], sizes: list[int], local: Ints) -> Ints:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play.answers import Answer, Asked, Missed, Transcript
-from bot.game.play.rules import Ask, GiveUp, next_move
+from bot.game.play.rules import Ask, Guess, next_move
 from bot.game.tree.tree import NONE
 
 
@@ -68,13 +68,13 @@ class Game:
         }
 
     def _moved(self, knowledge: Knowledge) -> "Game":
-        move = next_move(knowledge.model, knowledge.tree, self.transcript(knowledge))
-        if isinstance(move, GiveUp):
-            return self
-        catalogue, index = (
-            (knowledge.questions, move.question) if isinstance(move, Ask) else (knowledge.things, move.thing)
-        )
-        turn = Turn(
-            not isinstance(move, Ask), catalogue.ref(index), catalogue[index].name, round(move.sure, 3)
-        )
+        match next_move(knowledge.model, knowledge.tree, self.transcript(knowledge)):
+            case Ask(index, sure):
+                turn = Turn(
+                    False, knowledge.questions.ref(index), knowledge.questions[index].name, round(sure, 3)
+                )
+            case Guess(index, sure):
+                turn = Turn(True, knowledge.things.ref(index), knowledge.things[index].name, round(sure, 3))
+            case None:
+                return self
         return Game((*self.turns, turn))

@@ -133,18 +133,16 @@ class Lesson:
         except Refusal as refusal:
             return replace(draft, stage="question", problem=str(refusal)), None
         if key := similar_question(questions.key(draft.question), questions.name_keys()):
-            return replace(
-                draft, stage="similar question", suggestion=questions[questions.keyed(key)].name
-            ), None
+            suggestion = questions[questions.keyed(key)].name
+            return replace(draft, stage="similar question", suggestion=suggestion), None
         return self._worded(draft)
 
     def _worded(self, draft: Draft) -> Step:
         knowledge = self._knowledge
         question, rival = knowledge.questions.find(draft.question), knowledge.things.at(draft.rival_ref)
         if draft.answer is Answer.MAYBE:
-            return replace(
-                draft, stage="answer", answer=None, problem="I need a yes or a no for this one."
-            ), None
+            problem = "I need a yes or a no for this one."
+            return replace(draft, stage="answer", answer=None, problem=problem), None
         in_game = self._play.answers(knowledge).get(question)
         said = draft.answer or in_game
         if said and rival != NONE and draft.doubted != draft.question:

@@ -29,19 +29,14 @@ class Guess:
     sure: float
 
 
-@dataclass(frozen=True, slots=True)
-class GiveUp:
-    pass
-
-
-def next_move(model: AnswerModel, tree: QuestionTree, transcript: Transcript) -> Ask | Guess | GiveUp:
-    """Follow the tree while the transcript does. After that, ask what tells most until a guess is due."""
+def next_move(model: AnswerModel, tree: QuestionTree, transcript: Transcript) -> Ask | Guess | None:
+    """Follow the tree while the game does, then ask what tells most until a guess is due. None gives up."""
     turns = TURNS - len(transcript)
     guessed = sum(isinstance(step, Missed) for step in transcript)
     guesses = GUESSES - guessed
     belief = Belief(model, transcript)
     if turns <= 0 or guesses <= 0 or belief.sure == 0:
-        return GiveUp()
+        return None
     question = _in_the_tree(tree, transcript)
     if turns > 1 and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
@@ -50,7 +45,7 @@ def next_move(model: AnswerModel, tree: QuestionTree, transcript: Transcript) ->
         best = next_question(belief, guesses if turns == guesses + 1 else 0) if turns > 1 else None
         if best is not None:
             return Ask(best, belief.sure)
-    return GiveUp() if favourite is None else Guess(favourite, float(belief.posterior[favourite]))
+    return None if favourite is None else Guess(favourite, float(belief.posterior[favourite]))
 
 
 def rival(model: AnswerModel, tree: QuestionTree, transcript: Transcript) -> int | None:

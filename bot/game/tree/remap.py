@@ -82,7 +82,7 @@ def pruned(tree: QuestionTree, kept: Bools) -> QuestionTree:
     stands_for = [NONE] * len(asks)
     for leaf in tree.leaf[kept].tolist():
         stands_for[leaf] = leaf
-    for node in reversed([node for level in levels(tree) for node in level]):
+    for node, _, _ in reversed([*tree.preorder()]):
         if asks[node] != NONE:
             yes[node], no[node] = stands_for[yes[node]], stands_for[no[node]]
             stands_for[node] = max(yes[node], no[node]) if NONE in (yes[node], no[node]) else node
@@ -96,12 +96,3 @@ def pruned(tree: QuestionTree, kept: Bools) -> QuestionTree:
         number[np.array(no)[nodes]],
         np.where(kept, number[tree.leaf], NONE).astype(np.int32),
     )
-
-
-def levels(tree: QuestionTree) -> list[list[int]]:
-    """The nodes at each depth."""
-    yes, no = tree.yes.tolist(), tree.no.tolist()
-    found = [[0]]
-    while below := [child for node in found[-1] if yes[node] != NONE for child in (yes[node], no[node])]:
-        found.append(below)
-    return found

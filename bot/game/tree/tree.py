@@ -1,6 +1,6 @@
 """The tree that is played and exported."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,6 +27,16 @@ class QuestionTree:
 
     def branch(self, node: int, yes: bool) -> int:
         return int(self.yes[node] if yes else self.no[node])
+
+    def preorder(self) -> Iterator[tuple[int, int, str]]:
+        """Each node with its depth and the answer that leads to it, yes branch first."""
+        yes, no = self.yes.tolist(), self.no.tolist()
+        waiting = [(0, 0, "")]
+        while waiting:
+            node, depth, _ = step = waiting.pop()
+            yield step
+            if yes[node] != NONE:
+                waiting += [(no[node], depth + 1, "no"), (yes[node], depth + 1, "yes")]
 
     def reached(self, answers: Mapping[int, Answer]) -> tuple[int, set[int]]:
         """The leaf that the answers lead to, and the questions on the way.

@@ -11,7 +11,6 @@ from typing import Any, Literal, NamedTuple
 
 from bot.formats.knowledge.log_codec import read_change, read_tree, write_tree
 from bot.formats.knowledge.starter import read_starter
-from bot.game.knowledge.changes import Split
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import Pack
 from bot.game.tree.grow import grow
@@ -27,16 +26,6 @@ class Source(NamedTuple):
     database: Path
     owner: str
     starter: bool
-
-
-class TreeHistory(NamedTuple):
-    """The stored tree and the lessons since. The numbers are as in Loaded."""
-
-    nodes: str | None
-    lessons: list[Split]
-    through: int
-    newest: int
-    changes: int
 
 
 class MustGrow(Exception):
@@ -72,24 +61,20 @@ def the_pack(starter: bool) -> Pack:
         return _read_pack(starter)
 
 
-def replay(source: Source) -> tuple[Knowledge, TreeHistory]:
-    """Knowledge without its tree, and what the log has for one."""
+def replay(source: Source) -> tuple[Knowledge, entries.Log]:
+    """Knowledge without its tree, and the log that it is the sum of."""
     log = entries.read_log(source.database, source.owner)
     changes = [(entry.player, read_change(entry.change, entry.votes)) for entry in log.entries]
-    later = [
-        change for entry, (_, change) in zip(log.entries, changes, strict=True) if entry.id > log.through
-    ]
-    newest = log.entries[-1].id if log.entries else 0
-    growth = TreeHistory(
-        log.nodes, [change.split for change in later if change.split], log.through, newest, len(later)
-    )
-    return Knowledge(the_pack(source.starter), changes), growth
+    return Knowledge(the_pack(source.starter), changes), log
 
 
 def load(source: Source, growing: Literal["never", "if needed", "always"] = "if needed") -> Loaded:
-    knowledge, (nodes, lessons, through, newest, changes) = replay(source)
-    if growing != "always" and attach_tree(knowledge, read_tree(nodes) if nodes else None, lessons):
-        return Loaded(knowledge, through, newest, changes)
+    knowledge, log = replay(source)
+    newest = log.entries[-1].id if log.entries else 0
+    later = [read_change(entry.change, entry.votes).split for entry in log.entries if entry.id > log.through]
+    stored = read_tree(log.nodes) if log.nodes else None
+    if growing != "always" and attach_tree(knowledge, stored, filter(None, later)):
+        return Loaded(knowledge, log.through, newest, len(later))
     if growing == "never":
         raise MustGrow
     knowledge.tree = grow(knowledge.model)

@@ -9,7 +9,6 @@ from bot.formats.knowledge.log_codec import write_change, write_tree
 from bot.game.knowledge.changes import Change
 from bot.game.play.rules import TURNS
 from bot.game.transfer.import_plan import ImportPlan, Meaning, merge
-from bot.game.tree.remap import levels
 from bot.refusal import Refusal
 from bot.services.knowledge.replay import Source, replay
 from bot.services.knowledge.store import KnowledgeStore
@@ -123,7 +122,9 @@ def _plan(source: Source, name: str, data: bytes, meaning: Meaning | None) -> _P
         )
     # A copy must play as its original did. A classic tree is kept only if a game can reach all of it.
     tree = plan.tree if was_untaught else None
-    keeps_tree = tree and (imported.format == "json" or len(levels(tree.tree)) <= TURNS)
+    keeps_tree = tree and (
+        imported.format == "json" or all(depth < TURNS for _, depth, _ in tree.tree.preorder())
+    )
     return _Plan(report, made, write_tree(tree) if tree and keeps_tree else None)
 
 

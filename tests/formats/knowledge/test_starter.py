@@ -8,7 +8,7 @@ from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Cells
 from bot.game.play.answers import Answer, Asked, Missed
-from bot.game.play.rules import Ask, GiveUp, Guess, next_move
+from bot.game.play.rules import Ask, Guess, next_move
 from bot.game.tree.grow import grow
 from bot.refusal import Refusal
 from bot.text.keys import question_key, thing_key
@@ -204,7 +204,7 @@ def test_the_most_popular_things_are_guessed_from_the_packs_own_answers(pack, ye
 
     def is_guessed(secret):
         transcript = []
-        while not isinstance(move := next_move(odds, tree, transcript), GiveUp):
+        while move := next_move(odds, tree, transcript):
             if isinstance(move, Guess) and move.thing == secret:
                 return True
             if isinstance(move, Ask):

@@ -7,7 +7,7 @@ from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief
 from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer, Asked, Missed
-from bot.game.play.rules import GUESSES, TURNS, Ask, GiveUp, Guess, next_move, rival, splitter
+from bot.game.play.rules import GUESSES, TURNS, Ask, Guess, next_move, rival, splitter
 from bot.game.tree.grow import grow
 from bot.game.tree.tree import NONE
 from tests.game.tables import BLANK, TABLES, answers_in, cells_of, fitted, play, world
@@ -29,7 +29,7 @@ def lesson(model, tree, table, transcript):
 
 def test_knowing_nothing_it_gives_up_at_once():
     model = fitted(np.empty((0, 0)))
-    assert next_move(model, grow(model), []) == GiveUp()
+    assert next_move(model, grow(model), []) is None
     assert rival(model, grow(model), []) is None
 
 
@@ -73,7 +73,7 @@ def test_a_game_keeps_its_limits_repeats_nothing_and_leaves_out_what_was_removed
 def test_turns_about_what_has_since_been_removed_still_count():
     model = fitted(world(50, 20))
     assert isinstance(next_move(model, grow(model), [Asked(None, YES)] * (TURNS - 1)), Guess)
-    assert next_move(model, grow(model), [Missed(None)] * GUESSES) == GiveUp()
+    assert next_move(model, grow(model), [Missed(None)] * GUESSES) is None
 
 
 @pytest.mark.parametrize(
