@@ -26,11 +26,16 @@ _UNKNOWN_THING = 1
 def likelihoods(chances: Floats, answers: list[Answer]) -> Floats:
     """How likely each answer is for each thing, from its chance of yes. Both are (answers, things).
 
-    It is relative to a coin: 2 if the thing always gives that answer, 1 for "don't know", 0 if it never does.
+    It is relative to a coin: 2 if the thing always gives that answer, and 0 if it never does.
     """
     yes = np.array([_MEANS_YES[answer] for answer in answers], np.float32)[:, None]
     # That is 2 × (yes × chance + (1 − yes) × (1 − chance)), in two passes over the array.
-    return np.asarray((4 * yes - 2) * chances + (2 - 2 * yes))
+    result: Floats = (4 * yes - 2) * chances + (2 - 2 * yes)
+    if hesitant := [index for index, answer in enumerate(answers) if answer not in (Answer.YES, Answer.NO)]:
+        # From 0 for a firm cell to 1 for an even one.
+        doubt = 4 * chances[hesitant] * (1 - chances[hesitant])
+        result[hesitant] *= tuning.HESITATION ** (doubt - doubt.mean(1, keepdims=True))
+    return result
 
 
 class Belief:

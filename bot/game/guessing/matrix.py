@@ -60,9 +60,6 @@ class ChanceMatrix:
     def at(self, rows: Indices, questions: Indices) -> Floats:
         return self.base[questions] + _full(self.offset[rows, questions])
 
-    def rows(self, rows: Indices) -> Floats:
-        return self.base + _full(self.offset[rows])
-
     def columns(self, questions: Indices) -> Floats:
         """One row for each of these questions."""
         return self.base[questions, None] + _full(self._by_question[questions])

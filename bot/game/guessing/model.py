@@ -40,7 +40,7 @@ class AnswerModel:
         cls, cells: Cells, popularity: Floats, askable: Bools, under: "AnswerModel | None" = None
     ) -> "AnswerModel":
         """`cells` are whole rows, and replace those of `under`, which is shared and not copied."""
-        base = bases(cells, int(np.count_nonzero(popularity)), len(askable))
+        base = bases(cells, len(askable))
         doubt = doubts(cells, base)
         if under:
             base[: len(under.base)], doubt[: len(under.base)] = under.base, under.doubt
@@ -49,7 +49,7 @@ class AnswerModel:
 
     def revised(self, cells: Cells, popularity: Floats, askable: Bools) -> "AnswerModel":
         """The model with a few whole rows replaced or added, far sooner than by a new fit."""
-        base = bases(cells, int(np.count_nonzero(popularity)), len(askable))
+        base = bases(cells, len(askable))
         doubt = doubts(cells, base)
         base[: len(self.base)], doubt[: len(self.base)] = self.base, self.doubt
         rows = _estimated(cells, base, doubt, askable, self.layers)

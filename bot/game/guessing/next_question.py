@@ -18,29 +18,15 @@ def information_gain(chances: ChanceMatrix, entropies: ChanceMatrix, weights: Ma
     return np.asarray(binary_entropy(chances.summed(weights)) - entropies.summed(weights), np.float32)
 
 
-def next_question(belief: Belief, then_guesses: int = 0) -> int | None:
-    """The question that tells most, if any is worth a turn.
-
-    If only `then_guesses` guesses can follow it, it is the one that gives those the best chance instead.
-    """
+def next_question(belief: Belief) -> int | None:
+    """The question that tells most, if any is worth a turn."""
     things, weights = _sample(belief.posterior**tuning.TEMPERING)
     chances = belief.model.of(things)
     score = information_gain(chances, chances.mapped(binary_entropy), weights)
     useful = belief.model.askable & (score * belief.posterior.sum() >= tuning.WORTH_A_TURN)
     useful[[*belief.answers]] = False
-    if then_guesses:
-        top = np.argsort(-belief.posterior[things], kind="stable")[: tuning.FINALISTS]
-        wins = _wins(belief.posterior[things[top]] / belief.sure, chances.rows(top)[:, useful], then_guesses)
-        # The gain only breaks ties.
-        score[useful] = wins + score[useful] / 100
     ranked = np.flatnonzero(useful)[np.argsort(-score[useful], kind="stable")[: tuning.SHORTLIST]]
     return next((question for question in ranked.tolist() if not _is_settled(belief, question)), None)
-
-
-def _wins(weights: Reals, chances: Floats, guesses: int) -> Reals:
-    """Per question, the weight of the things that would be guessed after a yes, plus those after a no."""
-    yes = weights[:, None] * chances
-    return np.asarray(np.sort([yes, weights[:, None] - yes], 1)[:, -guesses:].sum((0, 1)))
 
 
 def _is_settled(belief: Belief, question: int) -> bool:

@@ -19,15 +19,12 @@ class Rows:
     chances: ChanceMatrix
 
 
-def bases(cells: Cells, things: int, questions: int) -> Floats:
-    """Per question, the chance of yes for a thing of which nothing is known. `things` omits removed ones."""
+def bases(cells: Cells, questions: int) -> Floats:
+    """Per question, the chance of yes for a thing of which nothing is known."""
     weight = cells.yes + cells.no + 1
-    yes = np.bincount(cells.question, cells.yes / weight, questions)
-    no = np.bincount(cells.question, cells.no / weight, questions)
-    unasked = 1 + tuning.UNASKED * (things - np.bincount(cells.question, minlength=questions)).clip(0)
+    yes, no = (np.bincount(cells.question, side / weight, questions) for side in (cells.yes, cells.no))
     return np.asarray(
-        np.clip((yes + tuning.USUAL_YES * unasked) / (yes + no + unasked), tuning.SLIP, 1 - tuning.SLIP),
-        np.float32,
+        np.clip((yes + tuning.USUAL_YES) / (yes + no + 1), tuning.SLIP, 1 - tuning.SLIP), np.float32
     )
 
 
@@ -43,11 +40,7 @@ def doubts(cells: Cells, base: Floats) -> Floats:
     pairs = np.minimum(total - 1, 2)
     differ = np.bincount(twice.question, pairs * twice.yes * twice.no / (total * (total - 1)), len(base))
     by_chance = np.bincount(twice.question, pairs * (usual**2 + twice.share * (1 - 2 * usual)), len(base))
-    overall = tuning.NEW_VAGUENESS * differ.sum() / (by_chance.sum() + 1)
-    vague = np.minimum(
-        (differ + overall * tuning.NEW_VAGUENESS_WEIGHT) / (by_chance + tuning.NEW_VAGUENESS_WEIGHT),
-        tuning.MOST_VAGUENESS,
-    )
+    vague = np.minimum(differ / (by_chance + tuning.CLEAR_UNTIL), tuning.MOST_VAGUENESS)
     return np.asarray(tuning.LEAST_DOUBT + tuning.DOUBT * vague / (1 - vague), np.float32)
 
 

@@ -30,19 +30,14 @@ SLIP = 0.01
 MIX_UP = 0.05
 # The chance of yes for a question that nobody has answered: most things are not pink and cannot fly.
 USUAL_YES = 0.3
-# A question is put to the things that it may fit, so its answers overstate how often it is a yes. Each thing
-# that was never asked therefore counts as this much of a USUAL_YES answer. Higher keeps a narrow question
-# narrow, and is slower to see a broad one.
-UNASKED = 0.05
 # The doubt of a question on which everybody has agreed. Higher lets similar things outvote a lone answer.
 LEAST_DOUBT = 0.03
 # Extra doubt for a thing with no answers, falling to 0 as its row fills. Higher leans more on similar things.
 THIN_DOUBT = 0.5
 # How much of people's disagreement becomes doubt. Higher shuns vague questions, and blurs true differences.
 DOUBT = 1.3
-# A question with few repeated answers is taken to be this share as vague as the others, with this weight.
-NEW_VAGUENESS = 0.4
-NEW_VAGUENESS_WEIGHT = 0.4
+# A question is taken to be clear until people disagree on it. Higher takes more disagreement to shun it.
+CLEAR_UNTIL = 0.4
 # The most that a question's vagueness can be, where 1 is answering at random. It keeps the doubt finite.
 MOST_VAGUENESS = 0.9
 # Similarity is raised to this. Higher borrows from only the most similar things: sharper, and noisier.
@@ -56,6 +51,8 @@ BASE_WEIGHT = 0.3
 POPULARITY_POWER = 0.6
 # How often "probably" is right. It is more often than the share of a vote that it casts.
 PROBABLY_RIGHT = 0.875
+# Players hesitate more over a doubtful cell than over a firm one: this many times as often, at the most.
+HESITATION = 6.0
 # A thing is not guessed if it explains the answers less than this share as well as a coin does.
 PLAUSIBLE = 0.25
 # Whoever teaches a thing tries it out. So the newest things, this many, get a larger prior while they have
@@ -73,8 +70,6 @@ NEWCOMER_FADE = 0.6
 TEMPERING = 0.85
 # How many things a question is weighed on. More is slower, and a little more exact.
 SAMPLE = 200
-# How many favourites the last question is chosen for.
-FINALISTS = 12
 # How many of the best questions are tried before all are taken to be settled. More is slower.
 SHORTLIST = 20
 # One answer rules out another if no thing gives both, though this many would by chance. Lower looks more
@@ -99,9 +94,6 @@ WORTH_DEFENDING = 3
 # A node ignores a thing that only a wrong answer brings there, if it weighs less than this share of one that
 # belongs there. Lower is slower, and forgives more.
 LEAST_STRAY = 0.03
-# A node is crowded when even perfect questions would end below this depth. Lower gives a shallower tree, in
-# which more things lie on a side that nobody has vouched for.
-CROWDED_DEPTH = 16
 # Games and lessons between regrowths, times the root of the number of things. Lower is fresher but dearer.
 REGROWTH_INTERVAL = 1.5
 LEAST_REGROWTH_INTERVAL = 5

@@ -42,7 +42,7 @@ def next_move(model: AnswerModel, tree: QuestionTree, transcript: Transcript) ->
         return Ask(question, belief.sure)
     favourite = belief.favourite()
     if favourite is None or (turns > guesses and belief.posterior[favourite] < tuning.SURE_ENOUGH[guessed]):
-        best = next_question(belief, guesses if turns == guesses + 1 else 0) if turns > 1 else None
+        best = next_question(belief) if turns > 1 else None
         if best is not None:
             return Ask(best, belief.sure)
     return None if favourite is None else Guess(favourite, float(belief.posterior[favourite]))

@@ -83,7 +83,7 @@ def grow(model: AnswerModel) -> QuestionTree:
         question[level.nodes] = best
         yes[level.nodes], no[level.nodes] = children.reshape(2, -1)
         chance = chances.at(level.row, best[level.at])
-        below = _divided(level, children, chance, _sides(level, chance, chances.base[best[level.at]]))
+        below = _divided(level, children, chance)
         leaf[things[below.row[below.member]]] = children[below.at[below.member]]
         below = _pruned(below)
         if len(below.nodes) and below.depth < DEEPEST:
@@ -96,27 +96,15 @@ def regrowth_due(changes: int, things: int) -> bool:
     return changes >= max(tuning.LEAST_REGROWTH_INTERVAL, tuning.REGROWTH_INTERVAL * sqrt(things))
 
 
-def _sides(level: _Frontier, chance: Floats, base: Floats) -> Bools:
-    """Which things go to yes: those for which it is the likelier answer.
-
-    At a crowded node, the things that nobody has answered for even up the two sides instead.
-    """
-    members = level.total(level.member)
-    free = level.member & (chance == base) & (level.depth + np.log2(members) > tuning.CROWDED_DEPTH)[level.at]
-    indices = members // 2 - level.total(level.member & ~free & (chance > 0.5))
-    free_before = level.total(free).cumsum() - level.total(free)
-    return np.where(free, free.cumsum() <= (free_before + indices)[level.at], chance > 0.5)
-
-
-def _divided(level: _Frontier, children: Indices, chance: Floats, side: Bools) -> _Frontier:
-    """Every thing goes both ways, weighted by its chance of that answer, and is a member on one side."""
+def _divided(level: _Frontier, children: Indices, chance: Floats) -> _Frontier:
+    """Each thing goes both ways, weighted by the chance of that answer; it is a member on the likelier."""
     return _Frontier(
         level.depth + 1,
         children,
         np.append(level.at, level.at + len(level.nodes)),
         np.tile(level.row, 2),
         np.tile(level.weight, 2) * np.append(chance, 1 - chance) ** tuning.TEMPERING,
-        np.append(level.member & side, level.member & ~side),
+        np.append(level.member & (chance > 0.5), level.member & (chance <= 0.5)),
     )
 
 

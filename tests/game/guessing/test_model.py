@@ -48,7 +48,7 @@ def test_a_revision_replaces_and_adds_rows_and_leaves_the_old_odds_alone(layout)
     assert all(np.array_equal(after[thing] > 0.5, row) for thing, row in rows.items())
     assert np.allclose(after[4:10, :4], before[4:])
     assert np.array_equal(chances(old), before)
-    assert np.allclose(new.of(np.arange(11)[::-1]).rows(np.arange(11)), after[::-1])
+    assert np.allclose(new.of(np.arange(11)[::-1]).columns(np.arange(5)).T, after[::-1])
 
 
 def test_a_server_replaces_the_rows_it_has_touched_and_keeps_no_copy_of_the_rest(layout):

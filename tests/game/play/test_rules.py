@@ -117,12 +117,14 @@ def test_it_does_not_ask_about_fur_after_hearing_that_the_thing_is_not_alive():
         assert fur not in answers_in(transcript)
 
 
-def test_probably_counts_for_less_than_yes_and_dont_know_for_nothing():
+def test_probably_counts_for_less_than_yes():
     model = fitted([[1], [0]], tuning.STARTER_WEIGHT)
-    yes, probably, unknown = (
-        Belief(model, [Asked(0, said)]).posterior for said in (YES, Answer.PROBABLY, MAYBE)
-    )
-    assert yes[0] > probably[0] > unknown[0] == unknown[1]
+    yes, probably = (Belief(model, [Asked(0, said)]).posterior for said in (YES, Answer.PROBABLY))
+    assert yes[0] / yes[1] > probably[0] / probably[1] > 1
+
+
+def test_not_knowing_points_to_a_doubtful_cell():
+    assert Belief(fitted([[1], [0.5], [0]], tuning.STARTER_WEIGHT), [Asked(0, MAYBE)]).by_answer.argmax() == 1
 
 
 @pytest.mark.parametrize("unknown", [0, 0.2])

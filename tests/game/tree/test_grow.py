@@ -3,10 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game.play.answers import Answer
-from bot.game.play.rules import TURNS
 from bot.game.tree.grow import grow, regrowth_due
 from bot.game.tree.tree import NONE
-from tests.game.tables import BLANK, TABLES, depth_of, fitted, world
+from tests.game.tables import TABLES, depth_of, fitted, world
 
 
 @settings(derandomize=True, deadline=None)
@@ -38,15 +37,6 @@ def test_a_broad_question_takes_the_root_from_a_narrow_or_a_vague_one():
 def test_a_popular_thing_rises():
     table = world(100, 40)
     assert depth_of(grow(fitted(table, 1, [500] + [1] * 99)), 0) < depth_of(grow(fitted(table)), 0)
-
-
-def test_a_long_chain_of_lessons_is_brought_within_twenty_turns():
-    chain = np.full((400, 399), BLANK)
-    for thing in range(400):
-        chain[thing, max(thing - 8, 0) : thing] = 0
-        chain[thing, thing : thing + 1] = 1
-    tree = grow(fitted(chain))
-    assert np.mean([depth_of(tree, thing) < TURNS for thing in range(400)]) > 0.9
 
 
 def test_the_tree_is_the_same_however_many_nodes_are_split_at_once(monkeypatch):
