@@ -33,7 +33,7 @@ class Step(NamedTuple):
     draft: tuple[int, str] | None = None
 
 
-_COLUMNS = "id, owner, channel_id, message_id, user_id, anyone, state, version, touched_at, play"
+_COLUMNS = "id, owner, channel_id, message_id, user_id, mode, state, version, touched_at, play"
 
 
 async def _select(database: Database, where: str, *parameters: object) -> list[GameRow]:

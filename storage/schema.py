@@ -1,6 +1,7 @@
 """The format of the file, and the migrations that bring an older one up to it."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
@@ -9,11 +10,22 @@ from pathlib import Path
 from storage.errors import DAMAGED, StorageError, explained
 
 APPLICATION_ID = 0x42726478  # "Brdx"
+# The first with STRICT tables.
+OLDEST_SQLITE = (3, 37)
 
 
 def migrations() -> list[str]:
-    scripts = sorted(files("storage").joinpath("migrations").iterdir(), key=lambda script: script.name)
-    return [script.read_text("utf-8") for script in scripts if script.name.endswith(".sql")]
+    """One script for each format: all the files with its number, in name order, in one transaction."""
+    found = sorted(files("storage").joinpath("migrations").iterdir(), key=lambda file: file.name)
+    by_format: dict[int, str] = defaultdict(str)
+    for file in found:
+        if file.name.endswith(".sql"):
+            by_format[int(file.name[:3])] += file.read_text("utf-8") + "\n"
+    # The file of format 1 has its own transaction.
+    return [
+        sql if number == 1 else f"BEGIN IMMEDIATE;\n{sql};\nPRAGMA user_version = {number};\nCOMMIT;"
+        for number, sql in by_format.items()
+    ]
 
 
 def read_only(path: Path) -> str:
@@ -30,6 +42,11 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
 
 def version(path: Path) -> int:
     """The file's format, 0 if it is new. Refuses one that this release must not touch."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageError(
+            f"Breadbox needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Run it with `uv run --managed-python breadbox`, which fetches a Python that has a newer one."
+        )
     with explained():
         if not path.exists():
             return 0

@@ -44,7 +44,7 @@ async def test_a_cancelled_write_leaves_no_transaction_open(database):
 
 
 async def test_the_database_allows_one_game_a_channel(database):
-    game = "INSERT INTO games VALUES (NULL, 'o', 7, NULL, 1, 0, ?, 0, 0, '')"
+    game = "INSERT INTO games VALUES (NULL, 'o', 7, NULL, 1, 0, ?, 0, 0, '', NULL)"
     await database.write((game, ["won"]), (game, ["playing"]))
     with pytest.raises(sqlite3.IntegrityError):
         await database.write((game, ["playing"]))
