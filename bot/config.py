@@ -1,11 +1,12 @@
 """Settings, from a TOML file and the environment."""
 
+import os
 import tomllib
 from pathlib import Path
 from typing import Literal
 
 import platformdirs
-from pydantic import AliasChoices, Field, SecretStr, ValidationError, field_validator
+from pydantic import AliasChoices, Field, HttpUrl, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
 from bot.refusal import Refusal
@@ -30,6 +31,8 @@ class Config(BaseSettings):
     lessons_per_hour: int = Field(20, ge=1)
     backups: int = Field(7, ge=0)
     backup_folder: Path | None = None
+    privacy_url: HttpUrl | None = None
+    contact: str = Field("", max_length=200)
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("database", "backup_folder")
@@ -57,8 +60,10 @@ class Config(BaseSettings):
 def load_config(file: Path | None = None) -> Config:
     """With no file named, config.toml is read if it is there. No message quotes a value."""
     path = file or DEFAULT_FILE
+    # Unlike Path.exists, this is False in a folder that the user may not enter, as after `sudo -u`.
+    is_there = os.access(path, os.F_OK)
     try:
-        written = tomllib.loads(path.read_text("utf-8-sig")) if file or path.exists() else {}
+        written = tomllib.loads(path.read_text("utf-8-sig")) if file or is_there else {}
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from storage import schema
+from storage import backups, schema
 from storage.errors import explained
 from storage.writer import Rows, Statement, Writer, open_writer
 
@@ -51,6 +51,8 @@ async def open_database(path: Path, *, write: bool) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         with explained():
             writer = await stack.enter_async_context(open_writer(path)) if write else None
+            if write:
+                backups.finish_restore(path)
             reader = await stack.enter_async_context(
                 aiosqlite.connect(schema.read_only(path), uri=True, isolation_level=None)
             )

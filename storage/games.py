@@ -21,6 +21,14 @@ class GameRow(NamedTuple):
     version: int
     touched_at: float
     play: str
+    # The newest entry of the log that came from this game.
+    entry: int | None = None
+
+
+class DraftRow(NamedTuple):
+    user_id: int
+    version: int
+    draft: str
 
 
 class Step(NamedTuple):
@@ -29,11 +37,16 @@ class Step(NamedTuple):
     game: GameRow
     # Whether this step ended the game, which then counts in the owner's score.
     scored: bool = False
-    # A user, and their lesson so far.
-    draft: tuple[int, str] | None = None
+    # For a step that takes back a game's end: the state in which it was counted.
+    unscored: State | None = None
+    # The user who answered, unless it was the starter.
+    guest: int | None = None
+    draft: DraftRow | None = None
+    # Whether an entry is added to the log just before, in the same transaction.
+    logged: bool = False
 
 
-_COLUMNS = "id, owner, channel_id, message_id, user_id, mode, state, version, touched_at, play"
+_COLUMNS = ", ".join(GameRow._fields)
 
 
 async def _select(database: Database, where: str, *parameters: object) -> list[GameRow]:
@@ -47,6 +60,18 @@ async def find(database: Database, channel_id: int, game: int) -> GameRow | None
 
 async def playing(database: Database, channel_id: int) -> GameRow | None:
     return next(iter(await _select(database, "channel_id = ? AND state = 'playing'", channel_id)), None)
+
+
+async def is_newest(database: Database, game: GameRow) -> bool:
+    """Whether no game has been started in its channel since."""
+    sql = "SELECT 1 FROM games WHERE id > ? AND channel_id = ? LIMIT 1"
+    return not await database.read(sql, game.id, game.channel_id)
+
+
+async def has_answered(database: Database, game: int, user_id: int) -> bool:
+    return bool(
+        await database.read("SELECT 1 FROM game_players WHERE game = ? AND user_id = ?", game, user_id)
+    )
 
 
 async def playing_by(database: Database, user_id: int) -> list[GameRow]:
@@ -66,21 +91,30 @@ async def save(database: Database, step: Step) -> int | None:
 def statements(step: Step) -> Iterator[Statement]:
     game = step.game
     if game.id:
-        sql = """UPDATE games SET message_id = :message_id, state = :state, version = :version,
+        sql = """UPDATE games SET message_id = :message_id, mode = :mode, state = :state, version = :version,
                  touched_at = :touched_at, play = :play WHERE id = :id RETURNING id"""
     else:
         sql = f"INSERT INTO games ({_COLUMNS}) VALUES (NULL, :{', :'.join(game._fields[1:])}) RETURNING id"
     yield sql, game._asdict()
     if step.scored:
         yield owners.count_game(game.owner, game.state == "won")
+    if step.logged:
+        yield "UPDATE games SET entry = (SELECT max(id) FROM entries) WHERE id = ?", (game.id,)
+    if step.unscored:
+        yield owners.uncount_game(game.owner, step.unscored == "won")
+        yield "UPDATE games SET entry = NULL WHERE id = ?", (game.id,)
+        yield "DELETE FROM drafts WHERE game = ?", (game.id,)
+    if step.guest:
+        yield "INSERT OR IGNORE INTO game_players SELECT id, ? FROM games WHERE id = ?", (step.guest, game.id)
     if step.draft:
-        yield "INSERT OR REPLACE INTO drafts SELECT id, ?, ? FROM games WHERE id = ?", (*step.draft, game.id)
+        sql = "REPLACE INTO drafts (game, user_id, version, draft) SELECT id, ?, ?, ? FROM games WHERE id = ?"
+        yield sql, (*step.draft, game.id)
 
 
 async def purge(database: Database, before: float) -> None:
     await database.write(("DELETE FROM games WHERE state != 'playing' AND touched_at < ?", (before,)))
 
 
-async def draft(database: Database, game: int, user_id: int) -> str | None:
-    rows = await database.read("SELECT draft FROM drafts WHERE game = ? AND user_id = ?", game, user_id)
-    return rows[0][0] if rows else None
+async def draft(database: Database, game: int, user_id: int) -> DraftRow | None:
+    sql = "SELECT user_id, version, draft FROM drafts WHERE game = ? AND user_id = ?"
+    return next(map(DraftRow._make, await database.read(sql, game, user_id)), None)

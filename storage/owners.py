@@ -34,6 +34,14 @@ def count_game(owner: str, won: bool) -> Statement:
     return sql, (owner, won)
 
 
+def uncount_game(owner: str, won: bool) -> Statement:
+    """A reset may have cleared the score since the game was counted."""
+    return "UPDATE owners SET games = max(games - 1, 0), wins = max(wins - ?, 0) WHERE owner = ?", (
+        won,
+        owner,
+    )
+
+
 async def set_review_all(database: Database, owner: str, review_all: bool) -> None:
     sql = """INSERT INTO owners (owner, review_all) VALUES (?, ?)
              ON CONFLICT DO UPDATE SET review_all = excluded.review_all"""

@@ -1,13 +1,12 @@
-"""Everything that holds a user's id: who a player is, who is blocked, and forgetting."""
+"""Which user a player is, and who may not teach."""
 
 import hashlib
 from typing import Literal
 
-from storage import entries
 from storage.database import Database
 
 
-def _digest(owner: str, user_id: int) -> bytes:
+def digest(owner: str, user_id: int) -> bytes:
     return hashlib.sha256(f"{owner} {user_id}".encode()).digest()
 
 
@@ -27,7 +26,7 @@ async def teaching_ban(
     """Why the user may not teach, if they may not."""
     sql = """SELECT 'blocked' FROM blocks WHERE owner = ? AND digest = ?
              UNION ALL SELECT 'forgotten' FROM forgotten WHERE digest = ? AND times > 1"""
-    rows = await database.read(sql, owner, _digest(owner, user_id), _digest("", user_id))
+    rows = await database.read(sql, owner, digest(owner, user_id), digest("", user_id))
     return rows[0][0] if rows else None
 
 
@@ -38,29 +37,12 @@ async def blocked(database: Database, owner: str) -> list[int | None]:
 
 async def block(database: Database, owner: str, user_id: int) -> None:
     sql = "INSERT OR IGNORE INTO blocks VALUES (?, ?, ?)"
-    await database.write((sql, (owner, _digest(owner, user_id), user_id)))
+    await database.write((sql, (owner, digest(owner, user_id), user_id)))
 
 
 async def unblock(database: Database, owner: str, user_id: int) -> bool:
     sql = "DELETE FROM blocks WHERE owner = ? AND digest = ? RETURNING 1"
-    return bool(await database.write((sql, (owner, _digest(owner, user_id)))))
-
-
-async def forget(database: Database, user_id: int, own: str, at: float) -> None:
-    """`own` is the owner of the user's direct messages, whose very name holds the id."""
-    await database.write(
-        (
-            "INSERT INTO forgotten VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
-            (_digest("", user_id), at),
-        ),
-        *entries.erase(own),
-        *((f"DELETE FROM {table} WHERE owner = ?", (own,)) for table in ("models", "owners")),
-        *((f"DELETE FROM {table} WHERE user_id = ?", (user_id,)) for table in ("drafts", "games")),
-        *(
-            (f"UPDATE {table} SET user_id = NULL WHERE user_id = ?", (user_id,))
-            for table in ("players", "blocks")
-        ),
-    )
+    return bool(await database.write((sql, (owner, digest(owner, user_id)))))
 
 
 async def purge(database: Database, before: float) -> None:

@@ -2,9 +2,10 @@
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,8 @@ T = TypeVar("T")
 Rows = list[Any]
 Statement = tuple[str, Sequence[object] | Mapping[str, object]]
 
+# After this long without a write, the write-ahead log is copied into the .db file.
+QUIET_SECONDS = 1.0
 _SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -37,6 +40,7 @@ class Writer:
         self._thread = thread
         self._waiting: list[tuple[Sequence[Statement], asyncio.Future[Rows]]] = []
         self._committer: asyncio.Task[None] | None = None
+        self._next_job = threading.Event()
 
     async def commit(self, statements: Sequence[Statement]) -> Rows:
         done: asyncio.Future[Rows] = asyncio.get_running_loop().create_future()
@@ -57,9 +61,12 @@ class Writer:
 
         return await self._on_thread(emptied)
 
-    async def flush(self) -> None:
-        if self._committer:
-            await self._committer
+    async def close(self) -> None:
+        try:
+            if self._committer:
+                await self._committer
+        finally:
+            self._next_job.set()
 
     async def _commit_waiting(self) -> None:
         while self._waiting:
@@ -73,7 +80,23 @@ class Writer:
         self._committer = None
 
     async def _on_thread(self, job: Callable[..., T], *arguments: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job, *arguments)
+        self._next_job.set()
+        self._next_job = threading.Event()
+        result = asyncio.get_running_loop().run_in_executor(self._thread, job, *arguments)
+        self._thread.submit(self._checkpoint_when_quiet, self._next_job)
+        return await result
+
+    def _checkpoint_when_quiet(self, next_job: threading.Event) -> None:
+        """So that the .db file is whole by itself, if someone copies it without its -wal file.
+
+        It waits on the writer's thread because in the terminal the event loop stands still at a prompt.
+        """
+        # A fault of the disk is reported by the next write.
+        with suppress(sqlite3.Error):
+            while not next_job.wait(QUIET_SECONDS):
+                _, pages, copied = self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+                if copied == pages:
+                    return
 
     def _commit_group(self, writes: Sequence[Sequence[Statement]]) -> list[Rows | Exception]:
         run = self._connection.execute
@@ -118,6 +141,7 @@ async def open_writer(path: Path) -> AsyncIterator[Writer]:
                 connection.executescript(script)
             writer = Writer(connection, thread)
             try:
+                await writer.checkpoint()
                 yield writer
             finally:
-                await writer.flush()
+                await writer.close()

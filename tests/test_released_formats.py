@@ -45,7 +45,7 @@ async def test_its_log_can_be_undone_and_reviewed(app):
 
 
 async def test_its_game_and_its_lesson_go_on(app):
-    assert (await app.games.draft(Press(10, 1, 1))).thing == "a spoon"
+    assert (await app.games.lesson(Press(10, 1, 1))).draft.thing == "a spoon"
     game = await app.games.move(Press(11, 2, 1), 2, None)
     assert [turn.answer for turn in game.board.play.turns] == [None]
     assert (await app.games.move(Press(11, 2, 1), 3, Answer.YES)).row.version == 4

@@ -9,6 +9,8 @@ from bot.chat.errors import report_error
 from bot.chat.id3 import commands, dialogue
 from bot.chat.id3.wait import wait
 from bot.chat.kit import permissions
+from bot.chat.kit.repeats import RepeatFilter
+from bot.chat.kit.replies import post_here
 from bot.chat.kit.routes import BotClient, Feature, Interaction, dispatch, route_of
 from bot.chat.kit.shutdown import RunningInteractions
 from bot.chat.kit.user_names import UserNames
@@ -17,12 +19,17 @@ from bot.chat.periodic import PeriodicTasks
 from bot.chat.play.feature import PLAY
 from bot.refusal import Refusal
 from bot.services.app import App
+from bot.services.locks import Locks
 
 log = logging.getLogger(__name__)
 
-# Replies need no permission. These are for editing a board that nobody is pressing, and for exports.
-PERMISSIONS = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
-ID3 = Feature(dialogue.ROUTES | commands.ROUTES, (), commands.MODERATOR_COMMANDS, [wait, commands.group()])
+PERMISSIONS = discord.Permissions(**dict.fromkeys(permissions.BOT_NEEDS, True))
+ID3 = Feature(
+    routes=dialogue.ROUTES | commands.ROUTES | {"id3-post": post_here},
+    moderator_commands=commands.MODERATOR_COMMANDS,
+    top_commands=[wait, commands.group()],
+    long_jobs=["id3 show", "id3 gains", "id3 curve", "20q-mod train"],
+)
 FEATURES = (PLAY, MODERATION, ID3)
 ROUTES = {name: handler for feature in FEATURES for name, handler in feature.routes.items()}
 
@@ -60,9 +67,8 @@ class CommandTree(app_commands.CommandTree[BotClient]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         try:
             self.client.running.admit()
-            # A server can grant the command to anyone, so Discord's own check is not enough.
             if interaction.data and interaction.data.get("name") == permissions.COMMAND:
-                permissions.check_owns_tree(interaction)
+                permissions.check_command(interaction)
         except Refusal as refusal:
             await report_error(interaction, refusal)
             return False
@@ -82,12 +88,15 @@ class Bot(BotClient):
         self.app = app
         self.running = RunningInteractions()
         self.user_names = UserNames(self)
+        self.long_jobs = {name for feature in FEATURES for name in feature.long_jobs}
+        self.members_jobs = Locks()
+        self.repeats = RepeatFilter(clock)
         self.tree = CommandTree(self)
-        self.periodic = PeriodicTasks(self)
+        self.periodic = PeriodicTasks(self, self.repeats)
 
     async def setup_hook(self) -> None:
         await self.app.store.warm_up()
-        await self.tree.sync()
+        await self._register_commands()
         self.periodic.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Add the bot to a server with this link: %s", invite)
@@ -99,18 +108,34 @@ class Bot(BotClient):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s, in %d servers.", self.user, len(self.guilds))
+        await self.periodic.note_servers()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.periodic.note_servers()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            self.repeats.moved_on(interaction.user.id)
             return
         try:
             self.running.admit()
             if route_of(interaction)[0].startswith(permissions.ROUTE_PREFIX):
                 permissions.check_owns_tree(interaction)
-            await dispatch(ROUTES, interaction)
+            await self.repeats.once(interaction, lambda: dispatch(ROUTES, interaction))
         except Exception as error:
             await report_error(interaction, error)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"]["archived"]:
             await self.app.games.release(event.thread_id)
+
+    async def _register_commands(self) -> None:
+        try:
+            await self.tree.sync()
+        except discord.HTTPException as error:
+            if isinstance(error, discord.DiscordServerError):
+                raise
+            raise Refusal(
+                f"Discord refused to register the commands: {error}\nCheck that Guild Install is ticked on "
+                "the application's Installation tab. If it is, upgrade Breadbox, or report this message."
+            ) from None

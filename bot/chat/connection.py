@@ -19,6 +19,11 @@ BAD_TOKEN = (
     "Discord does not accept the token. At https://discord.com/developers/applications open your "
     "application, then Bot, press Reset Token, and set DISCORD_TOKEN to the new one."
 )
+BAD_CERTIFICATE = (
+    "Discord's certificate cannot be verified on this machine. Check its clock, and install its root "
+    "certificates: the ca-certificates package on Linux, or Install Certificates.command in Python's folder "
+    "on macOS. Behind a proxy that inspects traffic, set SSL_CERT_FILE to the proxy's certificate."
+)
 
 
 async def serve(config: Config, token: str) -> None:
@@ -36,6 +41,8 @@ async def serve(config: Config, token: str) -> None:
             await bot.connect()
         except discord.LoginFailure:
             raise Refusal(BAD_TOKEN) from None
+        except aiohttp.ClientConnectorCertificateError as error:
+            raise Refusal(f"{BAD_CERTIFICATE} ({error.certificate_error})") from None
         except (aiohttp.ClientError, TimeoutError, discord.HTTPException, discord.GatewayNotFound) as error:
             raise Refusal(f"Discord cannot be reached: {error}") from None
         except discord.ConnectionClosed as error:

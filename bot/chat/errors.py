@@ -2,10 +2,12 @@
 
 import logging
 from contextlib import suppress
+from http import HTTPStatus
 
 import discord
 
 from bot.chat.kit.escape import clip, escape
+from bot.chat.kit.files import TOO_LARGE
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen, send
 from bot.chat.kit.routes import Interaction
 from bot.chat.play.board import whose_game
@@ -40,10 +42,10 @@ def _explained(error: BaseException) -> str:
     if isinstance(error, StorageError):
         log.error("%s", error)
         return f"{error} Please tell whoever hosts this bot."
+    if isinstance(error, discord.HTTPException) and error.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        return TOO_LARGE
     if isinstance(error, discord.HTTPException):
         log.warning("Discord refused a reply: %s", error)
-        return (
-            "Discord would not take my reply. Please try again, and if it goes on, check my permissions here."
-        )
+        return "Discord would not take my reply. Please try again. /20q-mod check tests my permissions here."
     log.error("An interaction failed", exc_info=error)
     return "Something went wrong on my side. It has been logged."

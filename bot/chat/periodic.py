@@ -7,6 +7,7 @@ from typing import Any
 
 from discord.ext import tasks
 
+from bot.chat.kit.repeats import RepeatFilter
 from bot.chat.kit.routes import BotClient
 from bot.chat.play.board import redraw
 from bot.services.backups import back_up_daily
@@ -16,8 +17,9 @@ log = logging.getLogger(__name__)
 
 
 class PeriodicTasks:
-    def __init__(self, bot: BotClient) -> None:
+    def __init__(self, bot: BotClient, repeats: RepeatFilter) -> None:
         self._bot = bot
+        self._repeats = repeats
         self._app = bot.app
         self._loops = [_every(1, self._each_minute), _every(15, self._each_quarter_hour)]
 
@@ -29,7 +31,19 @@ class PeriodicTasks:
         for loop in self._loops:
             loop.cancel()
 
+    async def note_servers(self) -> None:
+        """Compare the servers that the bot is in with those whose users are stored."""
+        if not self._bot.is_ready():
+            return
+        present = [guild.id for guild in self._bot.guilds]
+        # A shared tree holds the players of every server, whether or not the bot is still in its own.
+        if shared_by := self._app.config.shared_by:
+            present.append(shared_by)
+        for owner in await self._app.privacy.forget_departed(present):
+            log.info("Removed the user ids of %s, which no longer has the bot.", owner)
+
     async def _each_minute(self) -> None:
+        self._repeats.purge()
         self._app.workers.stop_if_idle()
         for game in await self._app.games.expire():
             await redraw(self._bot, game)
@@ -37,8 +51,9 @@ class PeriodicTasks:
     async def _each_quarter_hour(self) -> None:
         self._app.store.drop_unused()
         self._bot.user_names.clear()
-        for service in (self._app.games, self._app.imports, self._app.players):
+        for service in (self._app.games, self._app.imports, self._app.privacy):
             await service.purge()
+        await self.note_servers()
         if backup := await asyncio.to_thread(back_up_daily, self._app.config, self._app.clock()):
             log.info("Backed up to %s.", backup)
 

@@ -1,5 +1,6 @@
-"""`breadbox servers`, `backup` and `restore`."""
+"""`breadbox servers`, `backup`, `restore`, `erase` and `forget`."""
 
+import sys
 import time
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from bot.cli.session import configured, session
 from bot.refusal import Refusal
 from bot.services import backups
 from storage.errors import StorageError
+
+_BACKUPS_REMAIN = "Backups made before now still hold it, until they are rotated out or you delete them."
 
 
 @click.command()
@@ -42,3 +45,36 @@ def restore(file: Path) -> None:
         except StorageError as error:
             raise Refusal(f"{file} was not restored. {error}") from error
     click.echo(f"Restored {config.database}." + (f" What was there is now {set_aside}." if set_aside else ""))
+
+
+@click.command()
+@click.pass_context
+def erase(context: click.Context) -> None:
+    """Delete all that is stored for the server named by --server ID. Stop the bot first.
+
+    That is its games, lessons, players, blocks, settings and decision trees. It cannot be undone.
+    """
+    if not (server := context.meta.get("server")):
+        raise click.UsageError("Name the server with --server ID. `breadbox servers` lists the ids.")
+    with session(write=True) as s:
+        shared_by = s.app.config.shared_by
+        if sys.stdin.isatty():
+            shared = ", whose tree every server plays" if server == shared_by else ""
+            click.confirm(f"Delete for good all that is stored for server {server}{shared}?", abort=True)
+        was_known = s.run(s.app.privacy.erase_server(server))
+    click.echo(
+        f"Erased server {server}. {_BACKUPS_REMAIN}" if was_known else f"Nothing is stored for {server}."
+    )
+    if shared_by not in (None, server):
+        click.echo(f"What its members taught the shared tree belongs to server {shared_by}, and stays.")
+
+
+@click.command()
+@click.argument("user", type=click.IntRange(1, 2**63 - 1))
+def forget(user: int) -> None:
+    """Do for the Discord user with the id USER what /20q forget-me does. Stop the bot first."""
+    with session(write=True) as s:
+        was_known = s.run(s.app.privacy.forget(user)).was_known
+    click.echo(
+        f"Removed user id {user}. {_BACKUPS_REMAIN}" if was_known else f"Nothing is stored for {user}."
+    )

@@ -24,9 +24,11 @@ COMMANDS = {
     "servers": ("hosting", "List the Discord servers that have a tree."),
     "backup": ("hosting", "Copy the database, even while the bot runs."),
     "restore": ("hosting", "Put a backup in the database's place."),
+    "erase": ("hosting", "Delete all that is stored for a server."),
+    "forget": ("hosting", "Remove a user's id from all that is stored."),
 }
 # Those that act on the whole database, and so take no --server.
-WHOLE_DATABASE = {"run", "demo", "servers", "backup", "restore"}
+WHOLE_DATABASE = {"run", "demo", "servers", "backup", "restore", "forget"}
 
 
 def _remembered(name: str) -> Callable[[click.Context, click.Parameter, Any], None]:

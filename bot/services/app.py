@@ -12,6 +12,7 @@ from bot.services.moderation.imports import Imports
 from bot.services.moderation.repairs import Repairs
 from bot.services.play.games import Games
 from bot.services.play.players import Players
+from bot.services.play.privacy import Privacy
 from bot.services.play.teaching import Teaching
 from bot.services.workers import Workers
 from storage.database import Database
@@ -27,12 +28,13 @@ class App:
         self.clock = clock
         self.store = store = KnowledgeStore(database, workers, config.starter)
         self.teaching = Teaching(database, store, clock, config.lessons_per_hour)
-        self.games = Games(database, store, self.teaching, clock, config.idle_minutes * 60)
+        self.history = History(database, store)
+        self.games = Games(database, store, self.teaching, self.history, clock, config.idle_minutes * 60)
         self.exports = Exports(store, workers)
         self.imports = Imports(database, store, workers, clock)
         self.repairs = Repairs(database, store, clock)
-        self.history = History(database, store)
-        self.players = Players(database, store, self.games, clock)
+        self.players = Players(database, store)
+        self.privacy = Privacy(database, store, self.games, clock)
         self.models = Models(database, workers)
 
 

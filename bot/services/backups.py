@@ -39,4 +39,4 @@ def restore(config: Config, backup: Path, now: float) -> Path | None:
     set_aside = config.database.with_suffix(
         f".replaced-{datetime.fromtimestamp(now, UTC):%Y%m%d-%H%M%S-%f}.db"
     )
-    return set_aside if backups.restore(backup, config.database, set_aside) else None
+    return set_aside if backups.restore(backup, config.database, set_aside.name) else None

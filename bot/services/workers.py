@@ -21,53 +21,67 @@ WORKERS = 3
 
 
 class Workers:
-    """The bot uses child processes, as a thread would hold the GIL and delay clicks. Else threads."""
+    """Child processes in the bot, where a thread would hold the GIL and delay clicks. Otherwise threads.
+
+    Each worker is an executor of its own: in a shared pool, one worker's death would fail every job.
+    """
 
     def __init__(self, *, processes: bool) -> None:
-        self.processes = processes
-        self._pool: Executor | None = None
-        self._running = 0
+        self._processes = processes
+        self._slots = asyncio.Semaphore(WORKERS)
+        self._idle: list[Executor] = []
         self._used = False
 
     async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """The job, its arguments and its result must pickle."""
-        self._running += 1
-        try:
-            return await self._started(partial(job, *args, **kwargs))
-        except (BrokenExecutor, MemoryError) as error:
-            raise Refusal("That was cut short, most likely because the host ran out of memory.") from error
-        finally:
-            self._running -= 1
-            self._used = True
+        """The job, its arguments and its result must pickle.
+
+        Jobs write nothing, so one whose worker dies is safely tried again, once, in a new worker.
+        """
+        call = partial(job, *args, **kwargs)
+        async with self._slots:
+            try:
+                with suppress(BrokenExecutor):
+                    return await self._run_in(self._idle.pop() if self._idle else self._new_worker(), call)
+                return await self._run_in(self._new_worker(), call)
+            except (BrokenExecutor, MemoryError) as error:
+                raise Refusal(
+                    "That was cut short, most likely because the host ran out of memory."
+                ) from error
 
     def stop_if_idle(self) -> None:
-        """Give the workers' memory back if they have been idle since the last call."""
-        if self._pool and not self._running and not self._used:
-            self._pool.shutdown(wait=False)
-            self._pool = None
+        """Give the idle workers' memory back if no job has ended since the last call."""
+        if not self._used:
+            self._stop_idle()
         self._used = False
 
     def close(self) -> None:
-        """Jobs write nothing to the database, so they can be dropped at any point."""
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        if self.processes:
+        self._stop_idle()
+        if self._processes:
             for child in multiprocessing.active_children():
                 child.kill()
 
-    def _started(self, job: Callable[[], T]) -> asyncio.Future[T]:
-        loop = asyncio.get_running_loop()
-        if self._pool:
-            # A pool that has lost a worker takes no more jobs.
-            with suppress(BrokenExecutor):
-                return loop.run_in_executor(self._pool, job)
-        self._pool = self._new_pool()
-        return loop.run_in_executor(self._pool, job)
+    async def _run_in(self, worker: Executor, call: Callable[[], T]) -> T:
+        reusable = True
+        try:
+            return await asyncio.get_running_loop().run_in_executor(worker, call)
+        except (BrokenExecutor, asyncio.CancelledError):
+            reusable = False
+            raise
+        finally:
+            self._used = True
+            if reusable:
+                self._idle.append(worker)
+            else:
+                worker.shutdown(wait=False)
 
-    def _new_pool(self) -> Executor:
-        if self.processes:
-            return ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), _prepare_worker)
-        return ThreadPoolExecutor(WORKERS)
+    def _stop_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().shutdown(wait=False)
+
+    def _new_worker(self) -> Executor:
+        if self._processes:
+            return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare_worker)
+        return ThreadPoolExecutor(1)
 
 
 def _prepare_worker() -> None:

@@ -9,6 +9,8 @@ CREATE TABLE game_players (
     user_id INTEGER NOT NULL,
     PRIMARY KEY (game, user_id)
 ) STRICT;
+-- Format 1 did not record that, and a lesson that was begun must go on.
+INSERT INTO game_players SELECT game, user_id FROM drafts;
 
 -- Counts the replies so far. A form or button names the version that it was drawn for.
 ALTER TABLE drafts ADD COLUMN version INTEGER NOT NULL DEFAULT 0;

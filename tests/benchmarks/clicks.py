@@ -67,7 +67,7 @@ async def crowds(args):
     world = World.starter()
     runs = {
         "Do-nothing bot": await crowd(args, Clicker, program=(DO_NOTHING, "counter")),
-        "The same, with a board's embed and buttons": await crowd(
+        "The same, with a board's text and buttons": await crowd(
             args, Clicker, program=(DO_NOTHING, "board")
         ),
         "Breadbox, one server": await crowd(args, lambda d, n: Player(d, world, seed=n), **UNLIMITED),
@@ -86,7 +86,8 @@ async def crowds(args):
 async def lone(args, host):
     await host.start()
     world = World.made_up(args.things, args.questions)
-    moderator = Member(host.discord, moderator=True)
+    # One member's long jobs would run one at a time.
+    moderator, drawer, trainer = (Member(host.discord, moderator=True) for _ in range(3))
     await import_file(moderator, "things.csv", world.table())
     examples = ("examples.csv", World.made_up(20_000, 20).examples())
     seeds = itertools.count(1)
@@ -95,10 +96,10 @@ async def lone(args, host):
         await import_file(moderator, "more.csv", World.made_up(args.things // 100, seed=next(seeds)).table())
 
     async def picture():
-        assert (await moderator.slash("20q-mod export", format="png")).files
+        assert (await drawer.slash("20q-mod export", format="png")).files
 
     async def training():
-        assert "Anyone here" in str((await moderator.slash("20q-mod train", name="t", file=examples)).data)
+        assert "Anyone here" in str((await trainer.slash("20q-mod train", name="t", file=examples)).data)
 
     rows = []
     for name, seconds, jobs in (

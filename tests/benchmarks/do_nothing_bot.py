@@ -20,8 +20,7 @@ def board(count):
     for number, label in enumerate(["More", *"ABCDEF"]):
         view.add_item(discord.ui.Button(label=label, custom_id=f"{count}:{number}", row=number // 3))
     view.stop()
-    embed = discord.Embed(title="Question 8 of 20", description="Is it bigger than a breadbox?\n" * 8)
-    return {"content": f"{count} clicks", "embed": embed.set_footer(text="3 guesses left"), "view": view}
+    return {"content": f"{count} clicks\n" + "Is it bigger than a breadbox?\n" * 10, "view": view}
 
 
 async def serve(message):

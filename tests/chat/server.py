@@ -10,12 +10,8 @@ from bot.services.app import open_app
 
 
 def text(message):
-    """All that a message says."""
-    parts = [message.content]
-    for embed in message.embeds:
-        parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
-        parts += [part for field in embed.fields for part in (field.name, field.value)]
-    return "\n".join(part for part in parts if part)
+    """All that a message says to a user who has turned embeds off."""
+    return message.content or ""
 
 
 def buttons(message):
@@ -96,6 +92,9 @@ class Server:
         """Win a game by saying no to everything, and give the lesson."""
         panel = await self.name(await self.lose(player, channel), thing, player)
         return await self.ask(panel, question, answer, player) if question else panel
+
+    async def forget(self, member):
+        await member.click(last(await member.slash(self.channel, "20q forget-me")), label="Forget me")
 
     async def things(self, owner=None):
         things = (await self.app.store.knowledge(owner or self.owner)).things

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -82,3 +83,25 @@ def test_an_import_says_how_to_undo_it(breadbox, tree):
     assert "no entry 1" in breadbox("undo", 1, status=1).stderr
     breadbox("undo", 1, "--server", 7)
     assert "a lion" not in breadbox("export", "--server", 7).stdout
+
+
+def test_erase_deletes_only_the_server_that_is_named(breadbox, tree):
+    for server in (1, 2):
+        breadbox("import", tree, "--server", server)
+    assert "--server ID" in breadbox("erase", status=2).stderr
+    assert "Erased server 1" in breadbox("erase", "--server", 1).stdout
+    assert "Nothing is stored" in breadbox("erase", "--server", 1).stdout
+    assert [line.split()[0] for line in breadbox("servers").stdout.splitlines()] == ["Server", "2"]
+
+
+def test_erasing_one_of_the_servers_that_share_a_tree_keeps_the_tree(breadbox, tree, monkeypatch):
+    monkeypatch.setenv("BREADBOX_SHARED_BY", "1")
+    breadbox("import", tree, "--server", 1)
+    assert "belongs to server 1, and stays" in breadbox("erase", "--server", 2).stdout
+    assert "a lion" in breadbox("export", "--server", 1).stdout
+
+
+def test_forget_says_whether_it_knew_the_user(breadbox, config):
+    shutil.copy(Path(__file__).parents[1] / "fixtures/format-1.db", config.database)
+    assert "Removed user id 1." in breadbox("forget", 1).stdout
+    assert "Nothing is stored" in breadbox("forget", 1).stdout

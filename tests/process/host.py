@@ -103,9 +103,9 @@ class Host:
 
 
 @asynccontextmanager
-async def hosting(folder, *, servers=1, shards=1, **settings):
+async def hosting(folder, *, servers=1, shards=1, tls=None, **settings):
     """A host with a stand-in of its own. The bot is not started yet, and does not outlive this."""
-    async with StandIn(servers, shards) as discord:
+    async with StandIn(servers, shards, tls) as discord:
         host = Host(discord, folder, **settings)
         try:
             yield host

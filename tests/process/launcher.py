@@ -5,6 +5,7 @@ python launcher.py PORT MODULE:FUNCTION [ARGUMENT ...]
 The bot's workers import this file again, so it does nothing, and loads nothing large, until it is run.
 """
 
+import os
 import pkgutil
 import socket
 import sys
@@ -31,17 +32,17 @@ def confine(port):
     socket.socket.connect, socket.getaddrinfo = checked_connect, checked_look_up
 
 
-def redirect(port):
+def redirect(port, scheme):
     import discord
     import yarl
 
-    discord.http.Route.BASE = f"http://{HOST}:{port}/api"
+    discord.http.Route.BASE = f"{scheme}://{HOST}:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/gateway")
 
 
 if __name__ == "__main__":
     _, port, program, *arguments = sys.argv
     confine(int(port))
-    redirect(int(port))
+    redirect(int(port), os.environ.get("STAND_IN_SCHEME", "http"))
     sys.argv[1:] = arguments
     pkgutil.resolve_name(program)()

@@ -24,10 +24,8 @@ class Shown:
 
     @property
     def text(self):
-        parts = [self.data.get("content")]
-        for embed in self.data.get("embeds", ()):
-            parts += [embed.get("title"), embed.get("description")]
-        return "\n".join(filter(None, parts))
+        """As seen with embeds turned off."""
+        return self.data.get("content") or ""
 
     @property
     def buttons(self):
@@ -57,6 +55,8 @@ class Member:
         self.channel_id = beside.channel_id if beside else next(_ids)
         self.user_id = next(_ids)
         self.moderator = moderator
+        # How old the bot finds this member's interactions to be, in seconds.
+        self.age = 0
         # Seconds from each action to its answer.
         self.waits = []
 
@@ -93,9 +93,12 @@ class Member:
         """The message as it stands now."""
         return Shown(self.discord.messages[message.data["id"]], {}, message.exchange)
 
+    async def deliver(self, kind, data, **more):
+        who = (self.server_id, self.channel_id, self.user_id, self.moderator)
+        return await self.discord.deliver(payloads.interaction(kind, data, *who, self.age) | more)
+
     async def _act(self, kind, data, **more):
-        sent = payloads.interaction(kind, data, self.server_id, self.channel_id, self.user_id, self.moderator)
-        shown = await next_shown(await self.discord.deliver(sent | more))
+        shown = await next_shown(await self.deliver(kind, data, **more))
         self.waits.append(time.perf_counter() - shown.exchange.began)
         return shown
 

@@ -9,12 +9,18 @@ APPLICATION = "1"
 # What is added to a server's id to give the ids of its moderators' role and of its hidden channel.
 MODERATORS, HIDDEN = 1, 30
 _JOINED = "2020-01-01T00:00:00+00:00"
-_BOT_MAY = discord.Permissions(view_channel=True, attach_files=True)
+BOT_MAY = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    attach_files=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
 _serial = itertools.count()
 
 
-def new_id():
-    milliseconds = int(time.time() * 1000) - discord.utils.DISCORD_EPOCH
+def new_id(age=0):
+    milliseconds = int((time.time() - age) * 1000) - discord.utils.DISCORD_EPOCH
     return str((milliseconds << 22) + next(_serial) % (1 << 22))
 
 
@@ -84,9 +90,12 @@ def blank_message(channel_id):
     }
 
 
-def interaction(kind, data, server_id, channel_id, user_id, moderator):
-    """`moderator` is True for one who has the role, and "here" for one who manages only this channel."""
-    interaction_id = new_id()
+def interaction(kind, data, server_id, channel_id, user_id, moderator, age=0):
+    """`moderator` is True for one who has the role, and "here" for one who manages only this channel.
+
+    With `age`, the bot finds that the interaction began so many seconds ago.
+    """
+    interaction_id = new_id(age)
     permissions = str(discord.Permissions(manage_messages=bool(moderator)).value)
     roles = [str(server_id + MODERATORS)] if moderator is True else []
     member = {"user": user(user_id), "roles": roles, "joined_at": _JOINED, "flags": 0}
@@ -100,7 +109,5 @@ def interaction(kind, data, server_id, channel_id, user_id, moderator):
         "guild_id": str(server_id),
         "channel": channel(channel_id),
         "member": {**member, "permissions": permissions},
-        "app_permissions": str(_BOT_MAY.value),
-        "attachment_size_limit": 10 << 20,
         "authorizing_integration_owners": {"0": str(server_id)},
     }

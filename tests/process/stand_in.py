@@ -1,11 +1,12 @@
 """A stand-in for Discord on the loopback interface. Its messages outlast the bot's process.
 
-It has no permissions, size limits or rate limits, and it times acknowledgements instead of expiring them.
+It has no rate limits, and it times acknowledgements instead of expiring them.
 """
 
 import asyncio
 import json
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -21,6 +22,8 @@ TOKEN = "a-token.that-only.the-stand-in-takes"
 # Long enough for a busy machine: it is only ever waited out when something is wrong.
 PATIENCE_SECONDS = 180
 UNKNOWN_MESSAGE, UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED = 10008, 10062, 40060
+TOO_LARGE, MISSING_ACCESS, CLOSED_DMS, MISSING_PERMISSIONS = 40005, 50001, 50007, 50013
+INVALID_TOKEN, INVALID_BODY = 50027, 50035
 _DEFERRALS = (Response.deferred_channel_message.value, Response.deferred_message_update.value)
 
 
@@ -43,12 +46,16 @@ class Exchange:
     message_id: str | None
     began: float = field(default_factory=time.perf_counter)
     acknowledged: bool = False
+    # Whether "thinking…" is showing, and whether the 15 minutes of the token are over.
+    thinking: bool = False
+    expired: bool = False
     # Each a message, form or list of choices, with the files that came along.
     shown: asyncio.Queue = field(default_factory=asyncio.Queue)
 
 
 class StandIn:
-    def __init__(self, servers=1, shards=1):
+    def __init__(self, servers=1, shards=1, tls=None):
+        self._tls = tls
         self.gateway = Gateway(servers, shards)
         self.commands = []
         self.messages = {}
@@ -57,10 +64,22 @@ class StandIn:
         self.faults = []
         # Seconds from each interaction to its acknowledgement.
         self.waits = []
+        # What the bot may do in each channel, and who takes no direct messages.
+        self.permissions = defaultdict(lambda: payloads.BOT_MAY)
+        self.closed_dms = set()
+        # The size of file that interactions are told of, and the size of request that is really taken.
+        self.file_limit, self.request_limit = 10 << 20, 100 << 20
+        # By channel, or by user for direct messages: what the bot posted outside any interaction.
+        self.posted = defaultdict(list)
+        self.refuses_commands = False
+        # Attachments are served only while this is set.
+        self.downloads = asyncio.Event()
+        self.downloads.set()
+        self.latest = None
         self._exchanges = WeakValueDictionary()
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=25 << 20)
+        app = web.Application(client_max_size=101 << 20)
         app.add_routes(
             [
                 web.post("/api/interactions/{id}/{token}/callback", self._answering(self._acknowledge)),
@@ -69,6 +88,9 @@ class StandIn:
                     "/api/webhooks/{application}/{token}/messages/@original",
                     self._answering(self._edit_original),
                 ),
+                web.delete("/api/webhooks/{application}/{token}/messages/@original", self._delete_original),
+                web.post("/api/users/@me/channels", self._open_direct_messages),
+                web.post("/api/channels/{channel}/messages", self._create),
                 web.patch("/api/channels/{channel}/messages/{id}", self._edit),
                 web.delete("/api/channels/{channel}/messages/{id}", self._delete),
                 web.put("/api/applications/{application}/commands", self._register),
@@ -83,7 +105,7 @@ class StandIn:
         )
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, handler_cancellation=True)
         await self._runner.setup()
-        await web.TCPSite(self._runner, HOST, 0, backlog=2048).start()
+        await web.TCPSite(self._runner, HOST, 0, backlog=2048, ssl_context=self._tls).start()
         self.port = self._runner.addresses[0][1]
         return self
 
@@ -99,6 +121,9 @@ class StandIn:
     async def deliver(self, interaction):
         message_id = interaction.get("message", {}).get("id")
         exchange = self._exchanges[interaction["token"]] = Exchange(interaction["channel"]["id"], message_id)
+        self.latest = exchange
+        interaction["app_permissions"] = str(self.permissions[int(exchange.channel_id)].value)
+        interaction["attachment_size_limit"] = self.file_limit
         await self.gateway.session_of(int(interaction["guild_id"])).dispatch(
             "INTERACTION_CREATE", interaction
         )
@@ -109,6 +134,16 @@ class StandIn:
             body, files = await _read(request)
             if not (exchange := self._exchanges.get(request.match_info["token"])):
                 return _error(404, UNKNOWN_INTERACTION)
+            if exchange.expired:
+                return _error(401, INVALID_TOKEN)
+            if files and not exchange.acknowledged:
+                # As on a slow uplink, where the three seconds pass during the upload.
+                exchange.shown.put_nowait(None)
+                return _error(404, UNKNOWN_INTERACTION)
+            if any(len(data) > min(self.file_limit, self.request_limit) for data in files.values()):
+                return _error(413, TOO_LARGE)
+            if len(body.get("data", body).get("content") or "") > 2000:
+                return _error(400, INVALID_BODY)
             # Whether the bot defers depends on the machine's load, so faults wait for the answer itself.
             if not self.faults or body.get("type") in _DEFERRALS:
                 return answer(exchange, body, files)
@@ -127,6 +162,7 @@ class StandIn:
         exchange.acknowledged = True
         self.waits.append(time.perf_counter() - exchange.began)
         kind, data = Response(body["type"]), body.get("data", {})
+        exchange.thinking = kind is Response.deferred_channel_message
         resource = {"type": kind.value}
         if kind in (Response.channel_message, Response.deferred_channel_message):
             exchange.message_id = self._post(exchange.channel_id, {"flags": data.get("flags", 0)})["id"]
@@ -138,17 +174,53 @@ class StandIn:
         return _json({"interaction": about, "resource": resource})
 
     def _follow_up(self, exchange, body, files):
+        if exchange.thinking:
+            # It takes the place of "thinking…", whose audience was fixed by the deferral.
+            return self._edit_original(exchange, body, files)
         message = self._post(exchange.channel_id, body)
         exchange.shown.put_nowait((message, files))
         return _json(message)
 
     def _edit_original(self, exchange, body, files):
-        message = self._change(exchange.message_id, body)
+        exchange.thinking = False
+        message = self._change(exchange.message_id, {key: body[key] for key in body.keys() - {"flags"}})
         exchange.shown.put_nowait((message, files))
         return _json(message)
 
+    async def _delete_original(self, request):
+        if exchange := self._exchanges.get(request.match_info["token"]):
+            del self.messages[exchange.message_id]
+        return web.Response(status=204)
+
+    async def _open_direct_messages(self, request):
+        """The channel has the user's id."""
+        user_id = (await request.json())["recipient_id"]
+        return _json({"id": str(user_id), "type": 1, "recipients": [payloads.user(user_id)]})
+
+    async def _create(self, request):
+        body, files = await _read(request)
+        channel_id = int(request.match_info["channel"])
+        if channel_id in self.closed_dms:
+            return _error(403, CLOSED_DMS)
+        if (refusal := self._lacking(channel_id, files, posting=True)) is not None:
+            return refusal
+        message = self._post(channel_id, body)
+        self.posted[channel_id].append((message, files))
+        return _json(message)
+
+    def _lacking(self, channel_id, files, posting=False):
+        may = self.permissions[channel_id]
+        if not may.view_channel:
+            return _error(403, MISSING_ACCESS)
+        # Without Send Messages, Attach Files is ignored.
+        if ((posting or files) and not may.send_messages) or (files and not may.attach_files):
+            return _error(403, MISSING_PERMISSIONS)
+        return None
+
     async def _edit(self, request):
-        body, _ = await _read(request)
+        body, files = await _read(request)
+        if (refusal := self._lacking(int(request.match_info["channel"]), files)) is not None:
+            return refusal
         if request.match_info["id"] not in self.messages:
             return _error(404, UNKNOWN_MESSAGE)
         return _json(self._change(request.match_info["id"], body))
@@ -158,6 +230,8 @@ class StandIn:
         return web.Response(status=204) if found else _error(404, UNKNOWN_MESSAGE)
 
     async def _register(self, request):
+        if self.refuses_commands:
+            return _error(400, INVALID_BODY)
         self.commands = await request.json()
         given = {"id": payloads.new_id(), "application_id": payloads.APPLICATION}
         return _json([command | given for command in self.commands])
@@ -177,6 +251,7 @@ class StandIn:
         return _json({"url": url, "shards": self.gateway.shards, "session_start_limit": {}})
 
     async def _download(self, request):
+        await self.downloads.wait()
         return web.Response(body=self.attachments.pop(request.match_info["id"]))
 
     def _post(self, channel_id, body):

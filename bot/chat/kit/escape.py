@@ -27,15 +27,19 @@ def _escaped_line(line: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
 
 
+def unescape(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text.replace(_BREAK, ""))
+
+
 def clip(text: str, limit: int) -> str:
     """The text within `limit` UTF-16 units, ending in an ellipsis if it was cut. No character is split."""
-    if _units(text) <= limit:
+    if units(text) <= limit:
         return text
     if limit < 1:
         return ""
     room, end = limit - 1, 0
     for character in _CHARACTER.finditer(text):
-        room -= _units(character[0])
+        room -= units(character[0])
         if room < 0:
             break
         end = character.end()
@@ -46,16 +50,16 @@ def fenced(text: str, limit: int) -> str:
     """A code block of at most `limit` UTF-16 units, which says how many lines it had to leave out."""
     body = re.sub("`(?=`)", f"`{_BREAK}", _UNPRINTABLE.sub("", text)).strip("\n")
     room = limit - len(_FENCE.format(""))
-    if _units(body) <= room:
+    if units(body) <= room:
         return _FENCE.format(body)
     lines = body.split("\n")
     room_for_lines = room - len(_cut_note(len(lines)))
     kept: list[str] = []
     for line in lines:
-        if _units(line) >= room_for_lines:
+        if units(line) >= room_for_lines:
             break
         kept.append(line)
-        room_for_lines -= _units(line) + 1
+        room_for_lines -= units(line) + 1
     if not kept:
         kept.append(clip(lines[0], room_for_lines - 1))
     if len(kept) < len(lines):
@@ -67,5 +71,6 @@ def _cut_note(lines: int) -> str:
     return f"… {counted(lines, 'more line')} not shown"
 
 
-def _units(text: str) -> int:
+def units(text: str) -> int:
+    """The length in UTF-16 units."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -7,6 +7,14 @@ from bot.refusal import Refusal
 
 COMMAND = "20q-mod"
 ROUTE_PREFIX = "mod-"
+# What the invite link asks for, and why. Replies to commands and buttons need no permission.
+BOT_NEEDS = {
+    "view_channel": "to update a board that nobody is pressing",
+    "send_messages": "to post the result of a long job; Discord ignores the permissions below without it",
+    "attach_files": "to post a long job's file",
+    "create_public_threads": "to give a second player a thread of their own",
+    "send_messages_in_threads": "to post a game in a thread",
+}
 _NOT_A_MODERATOR = "That is for moderators: it takes the Manage Messages permission for the whole server."
 
 
@@ -14,6 +22,14 @@ def is_moderator(interaction: Interaction) -> bool:
     """Whether the user moderates this channel. To change the server's tree, see `owns_tree`."""
     permissions = interaction.permissions
     return interaction.guild_id is not None and (permissions.manage_messages or permissions.administrator)
+
+
+def check_command(interaction: Interaction) -> None:
+    """A server can grant /20q-mod to anyone, so Discord's own check is not enough."""
+    if not (interaction.command and interaction.command.extras.get("about_the_channel")):
+        check_owns_tree(interaction)
+    elif not is_moderator(interaction):
+        raise Refusal(_NOT_A_MODERATOR)
 
 
 def owns_tree(interaction: Interaction) -> bool:

@@ -2,18 +2,23 @@
 
 import asyncio
 import io
+import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.chat.kit.escape import clip
-from bot.chat.kit.routes import Component, Interaction
+from bot.chat.kit.content import embed_as_text, fitted, with_lists_ended
+from bot.chat.kit.escape import clip, unescape, units
+from bot.chat.kit.files import packed
+from bot.chat.kit.routes import Component, Interaction, name_of
 from bot.chat.kit.shutdown import RESTARTING
 from bot.refusal import Refusal
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -22,6 +27,10 @@ Responder = Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]
 
 # Work that takes longer is acknowledged first, at the price of a second call to Discord.
 DEFER_AFTER_SECONDS = 0.6
+# A reply can be sent for 15 minutes. This leaves time to say where a later one will go.
+STILL_WORKING_SECONDS = 14 * 60
+# Unknown webhook, and invalid webhook token.
+_TOKEN_EXPIRED = (10015, 50027)
 LONGEST_CONTENT = 2000
 COLOUR = discord.Colour(0xD9A05B)
 
@@ -39,16 +48,28 @@ def _view(rows: Sequence[Sequence[Component]]) -> discord.ui.View:
 
 @dataclass(frozen=True)
 class Screen:
-    """A whole message. Users' text in it must have been escaped."""
+    """A whole message, in Discord's Markdown. Users' text in it must have been escaped."""
 
     text: str = ""
+    # It is sent as more text, since a user can turn embeds off.
     embed: discord.Embed | None = None
     rows: Sequence[Sequence[Component]] = ()
     # Each a name and its bytes. With None, a message that is replaced keeps the files that it has.
     files: Sequence[tuple[str, bytes]] | None = ()
 
+    def finished(self) -> "Screen":
+        """With all of its words in `text`. If they do not fit, they are shortened, and attached whole."""
+        text = with_lists_ended(
+            f"{self.text}\n{embed_as_text(self.embed)}".strip() if self.embed else self.text
+        )
+        if units(text) <= LONGEST_CONTENT:
+            return replace(self, text=text, embed=None)
+        files = [*(self.files or ()), ("in-full.txt", unescape(text).encode())]
+        return Screen("\n".join(fitted(text.split("\n"), LONGEST_CONTENT)), None, self.rows, files)
+
     def parts(self, files_as: str = "attachments") -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.text or None, "embed": self.embed, "view": _view(self.rows)}
+        """The library's arguments for a finished screen. Boards from before format 2 lose their embed."""
+        parts: dict[str, Any] = {"content": self.text or None, "embed": None, "view": _view(self.rows)}
         if self.files is not None:
             parts[files_as] = [discord.File(io.BytesIO(data), name) for name, data in self.files]
         return parts
@@ -58,11 +79,18 @@ async def defer_if_slow(
     interaction: Interaction, work: Awaitable[T], *, in_place: bool, private: bool = True
 ) -> T:
     """Await the work, deferring if it is slow. It runs to its end even if Discord has stopped listening."""
-    task = interaction.client.running.start(work)
+    bot = interaction.client
+    task = bot.running.start(_in_turn(interaction, work) if name_of(interaction) in bot.long_jobs else work)
     await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
     if not task.done():
-        with suppress(discord.HTTPException, discord.InteractionResponded):
-            await interaction.response.defer(thinking=not in_place, ephemeral=private and not in_place)
+        with suppress(discord.HTTPException):
+            await _defer(interaction, in_place=in_place, private=private)
+        age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
+        await asyncio.wait([task], timeout=STILL_WORKING_SECONDS - age)
+    if not task.done():
+        with suppress(discord.HTTPException):
+            where = "in a direct message" if private else "in this channel"
+            await _send(interaction, Screen(f"I am still working on that, and will tell you {where}."), True)
         await asyncio.wait([task])
     if task.cancelled():
         raise Refusal(RESTARTING)
@@ -73,25 +101,85 @@ async def send(
     interaction: Interaction, screen: Screen | Awaitable[Screen], *, private: bool = True
 ) -> int | None:
     """Answer with a new message, and return its id."""
-    if not isinstance(screen, Screen):
-        screen = await defer_if_slow(interaction, screen, in_place=False, private=private)
-    if not interaction.response.is_done():
-        return (
-            await interaction.response.send_message(**screen.parts("files"), ephemeral=private)
-        ).message_id
-    if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-        return (await interaction.edit_original_response(**screen.parts())).id
-    return (await interaction.followup.send(**screen.parts("files"), ephemeral=private, wait=True)).id
+    screen = await _ready(interaction, screen, in_place=False, private=private)
+    return await _or_late(interaction, screen, private, _send(interaction, screen, private))
 
 
 async def update(interaction: Interaction, screen: Screen | Awaitable[Screen]) -> None:
     """Answer by replacing the message that the button, menu or form came from."""
+    screen = await _ready(interaction, screen, in_place=True, private=True)
+    is_deferred = interaction.response.is_done()
+    edit = interaction.edit_original_response if is_deferred else interaction.response.edit_message
+    await _or_late(interaction, screen, True, edit(**screen.parts()))
+
+
+async def _in_turn(interaction: Interaction, work: Awaitable[T]) -> T:
+    async with interaction.client.members_jobs[interaction.user.id]:
+        return await work
+
+
+async def _defer(interaction: Interaction, *, in_place: bool, private: bool) -> None:
+    if not interaction.response.is_done():
+        await interaction.response.defer(thinking=not in_place, ephemeral=private and not in_place)
+        if not in_place:
+            # Discord now shows "thinking…", and has fixed who sees the message that replaces it.
+            interaction.extras["thinking_in_private"] = private
+
+
+async def _ready(
+    interaction: Interaction, screen: Screen | Awaitable[Screen], *, in_place: bool, private: bool
+) -> Screen:
     if not isinstance(screen, Screen):
-        screen = await defer_if_slow(interaction, screen, in_place=True)
-    if interaction.response.is_done():
-        await interaction.edit_original_response(**screen.parts())
-    else:
-        await interaction.response.edit_message(**screen.parts())
+        screen = await defer_if_slow(interaction, screen, in_place=in_place, private=private)
+    screen = screen.finished()
+    if not screen.files:
+        return screen
+    # The time that an upload takes would count towards the three seconds.
+    await _defer(interaction, in_place=in_place, private=private)
+    return replace(screen, files=[await packed(interaction, *file) for file in screen.files])
+
+
+async def _send(interaction: Interaction, screen: Screen, private: bool) -> int | None:
+    if not interaction.response.is_done():
+        sent = await interaction.response.send_message(**screen.parts("files"), ephemeral=private)
+        return sent.message_id
+    thinking_in_private = interaction.extras.get("thinking_in_private")
+    if thinking_in_private is not None:
+        # A follow-up would take the place of "thinking…", and its audience, unless that is edited first.
+        fits = thinking_in_private == private
+        original = await interaction.edit_original_response(**(screen if fits else Screen("…")).parts())
+        del interaction.extras["thinking_in_private"]
+        if fits:
+            return original.id
+    message = await interaction.followup.send(**screen.parts("files"), ephemeral=private, wait=True)
+    if thinking_in_private is not None:
+        await interaction.delete_original_response()
+    return message.id
+
+
+async def _or_late(interaction: Interaction, screen: Screen, private: bool, reply: Awaitable[T]) -> T | None:
+    """Await the reply. If the work has outlasted the interaction's token, tell the user another way."""
+    try:
+        return await reply
+    except discord.HTTPException as error:
+        if error.code not in _TOKEN_EXPIRED:
+            raise
+    user, channel = interaction.user, interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    asked = f"`/{interaction.command.qualified_name}`" if interaction.command else "what you asked for"
+    opening = f"{user.mention}, {asked} took too long for an ordinary reply."
+    # Buttons would not work in a direct message, which belongs to no server.
+    in_full = Screen(f"{opening}\n{screen.text}", files=screen.files).finished()
+    notice = Screen(f"{opening} It has ended, but I could not send you the result in a direct message.")
+    attempts: list[tuple[discord.abc.Messageable, Screen]] = [
+        (user, in_full) if private else (channel, in_full),
+        (channel, notice) if private else (user, in_full),
+    ]
+    for place, late in attempts:
+        with suppress(discord.HTTPException):
+            await place.send(**late.parts("files"), allowed_mentions=discord.AllowedMentions(users=[user]))
+            return None
+    log.warning("A job outlasted its reply, and neither the channel nor a direct message was open.")
+    return None
 
 
 def sends(*, private: bool = True) -> Callable[[ScreenHandler[P]], Responder[P]]:
@@ -110,6 +198,13 @@ def _responding(respond: Callable[..., Awaitable[object]], handler: ScreenHandle
         await respond(interaction, handler(interaction, *args, **kwargs))
 
     return responder
+
+
+@sends(private=False)
+async def post_here(interaction: Interaction) -> Screen:
+    """The handler of a button that shows its private message to the whole channel."""
+    content = interaction.message.content if interaction.message else ""
+    return Screen(f"{interaction.user.mention} asked:\n{content}")
 
 
 async def show_form(

@@ -6,7 +6,7 @@ Routes named "mod-..." are for moderators only.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from enum import Enum, EnumType
 from functools import cache
 from typing import Any, NamedTuple, get_args
@@ -14,11 +14,13 @@ from typing import Any, NamedTuple, get_args
 import discord
 from discord import app_commands
 
+from bot.chat.kit.escape import unescape
 from bot.chat.kit.shutdown import RunningInteractions
 from bot.chat.kit.user_names import UserNames
 from bot.refusal import Refusal
 from bot.services import owners
 from bot.services.app import App
+from bot.services.locks import Locks
 
 
 class BotClient(discord.AutoShardedClient):
@@ -27,6 +29,9 @@ class BotClient(discord.AutoShardedClient):
     app: App
     running: RunningInteractions
     user_names: UserNames
+    long_jobs: Collection[str]
+    # By user id: held while one of that member's long jobs runs.
+    members_jobs: Locks
 
 
 Interaction = discord.Interaction[BotClient]
@@ -50,6 +55,8 @@ class Feature(NamedTuple):
     player_commands: Sequence[Command] = ()
     moderator_commands: Sequence[Command] = ()
     top_commands: Sequence[Command] = ()
+    # The names of the commands and routes that keep a worker busy. A member's run one at a time.
+    long_jobs: Collection[str] = ()
 
 
 def custom_id(route: str, *arguments: object) -> str:
@@ -109,10 +116,15 @@ def filled_in(interaction: Interaction) -> dict[str, str]:
     return {field["custom_id"]: field.get("value") or "".join(field.get("values") or ()) for field in fields}
 
 
-def subject_of(interaction: Interaction) -> str | None:
-    """The name on an embed's author line, which is plain text. A custom id has too little room for one."""
-    embeds = interaction.message.embeds if interaction.message else []
-    return embeds[0].author.name if embeds else None
+def subject_of(interaction: Interaction) -> str:
+    """The name in the heading that the pressed message begins with. A custom id has no room for one."""
+    content = interaction.message.content if interaction.message else ""
+    return unescape(content.partition("\n")[0].removeprefix("### "))
+
+
+def name_of(interaction: Interaction) -> str:
+    """The command, as in "id3 show", or the route."""
+    return interaction.command.qualified_name if interaction.command else route_of(interaction)[0]
 
 
 def owner_of(interaction: Interaction) -> str:

@@ -1,1 +1,1 @@
-"""/20q-mod: history, review, repairs, imports and exports."""
+"""/20q-mod: history, review, repairs, imports, exports and the permission check."""

@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.chat.kit.escape import escape
-from bot.chat.kit.replies import COLOUR, Screen, sends, updates
+from bot.chat.kit.replies import Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of, subject_of
 from bot.chat.moderation import autocomplete
 from bot.chat.moderation.entries import described, with_state
@@ -43,18 +43,18 @@ async def undo(
 
 async def _page(interaction: Interaction, page: int, user_id: int, thing: str | None) -> Screen:
     found = await interaction.client.app.history.page(owner_of(interaction), page, user_id or None, thing)
-    embed = discord.Embed(colour=COLOUR, title="History")
     names = await interaction.client.user_names.names(line.user_id for line in found.lines)
-    embed.description = "\n".join(with_state(line, names) for line in found.lines) or "Nothing yet."
-    if thing:
-        embed.set_author(name=thing)
-    embed.set_footer(text=f"Page {page + 1} · /20q-mod undo takes the number at the left")
+    lines = [
+        f"### {escape(thing) if thing else 'History'}",
+        *([with_state(line, names) for line in found.lines] or ["Nothing yet."]),
+        f"-# Page {page + 1} · `/20q-mod undo` takes the number at the left",
+    ]
     turning = [
-        button("Newer", "mod-history", page - 1, user_id, disabled=page == 0),
-        button("Older", "mod-history", page + 1, user_id, disabled=not found.has_more),
+        button("Newer", "mod-history", page - 1, user_id, bool(thing), disabled=page == 0),
+        button("Older", "mod-history", page + 1, user_id, bool(thing), disabled=not found.has_more),
     ]
     return await with_reminder(
-        interaction, Screen(embed=embed, rows=[turning] if page or found.has_more else [])
+        interaction, Screen("\n".join(lines), rows=[turning] if page or found.has_more else [])
     )
 
 
@@ -74,8 +74,8 @@ def _survivors(undone: Undone) -> str:
 
 
 @updates
-async def _turn(interaction: Interaction, page: int, user_id: int) -> Screen:
-    return await _page(interaction, page, user_id, subject_of(interaction))
+async def _turn(interaction: Interaction, page: int, user_id: int, of_thing: bool = False) -> Screen:
+    return await _page(interaction, page, user_id, subject_of(interaction) if of_thing else None)
 
 
 @updates

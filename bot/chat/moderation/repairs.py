@@ -4,11 +4,10 @@ import math
 from collections.abc import Awaitable
 from itertools import groupby
 
-import discord
 from discord import app_commands
 
 from bot.chat.kit.escape import clip, escape
-from bot.chat.kit.replies import COLOUR, Screen, sends, updates
+from bot.chat.kit.replies import Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of, subject_of
 from bot.chat.moderation import autocomplete
 from bot.chat.moderation.entries import undo_button
@@ -105,19 +104,23 @@ async def _beliefs(interaction: Interaction, typed: str, page: int) -> Screen:
         lines.append(f"### {MARKS[answer]} {answer.word.capitalize()}")
         lines += (clip(escape(question), 130) for question, _ in group)
     pages = max(math.ceil(len(answers) / _PAGE), 1)
-    embed = discord.Embed(colour=COLOUR, description="\n".join(lines) or "I have no answers about it yet.")
-    embed.set_author(name=thing.name)
-    embed.set_footer(text=f"Page {page + 1} of {pages} · /20q-mod thing correct changes an answer")
+    text = "\n".join(
+        [
+            f"### {escape(thing.name)}",
+            *(lines or ["I have no answers about it yet."]),
+            f"-# Page {page + 1} of {pages} · `/20q-mod thing correct` changes an answer",
+        ]
+    )
     turning = [
         button("Previous", "mod-beliefs", page - 1, disabled=page == 0),
         button("Next", "mod-beliefs", page + 1, disabled=page + 1 >= pages),
     ]
-    return Screen(embed=embed, rows=[turning] if page or pages > 1 else [])
+    return Screen(text, rows=[turning] if page or pages > 1 else [])
 
 
 @updates
 async def _turn(interaction: Interaction, page: int) -> Screen:
-    return await _beliefs(interaction, subject_of(interaction) or "", page)
+    return await _beliefs(interaction, subject_of(interaction), page)
 
 
 COMMANDS: Commands = [things, questions]

@@ -5,9 +5,9 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.chat.kit.escape import clip, escape
+from bot.chat.kit.escape import escape
 from bot.chat.kit.permissions import owns_tree
-from bot.chat.kit.replies import COLOUR, Screen, sends, updates
+from bot.chat.kit.replies import Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, button, owner_of
 from bot.chat.moderation.entries import author, when
 
@@ -64,10 +64,12 @@ async def _queue(interaction: Interaction, skip: int) -> Screen:
     if not (line := await history.held(owner, skip)):
         return Screen(f"Nothing is waiting. I hold {policy}.")
     names = await interaction.client.user_names.names([line.user_id])
-    embed = discord.Embed(colour=COLOUR, title=f"Waiting: {skip + 1:,} of {waiting:,}")
-    source = f"{line.kind.capitalize()} from {author(line, names)}, {when(line)}"
-    embed.description = f"{source}\n### {clip(escape(line.summary), 2000)}"
-    embed.set_footer(text=f"I hold {policy}.")
+    lines = [
+        f"**Waiting: {skip + 1:,} of {waiting:,}**",
+        f"{line.kind.capitalize()} from {author(line, names)}, {when(line)}",
+        f"### {escape(line.summary)}",
+        f"-# I hold {policy}.",
+    ]
     choices = [
         button("Approve", "mod-approve", line.id, skip, style=ButtonStyle.success),
         button("Reject", "mod-reject", line.id, skip, style=ButtonStyle.danger),
@@ -77,7 +79,7 @@ async def _queue(interaction: Interaction, skip: int) -> Screen:
     sweep = (
         [button(f"Reject this and the {rest - 1:,} after it", "mod-reject-rest", line.id)] if rest > 1 else []
     )
-    return Screen(embed=embed, rows=[choices, sweep])
+    return Screen("\n".join(lines), rows=[choices, sweep])
 
 
 @updates

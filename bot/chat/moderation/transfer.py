@@ -6,9 +6,9 @@ from dataclasses import replace
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.chat.kit.escape import clip, escape, fenced
-from bot.chat.kit.files import MOST_BYTES, format_choices, read_attachment, room_for_file
-from bot.chat.kit.replies import COLOUR, Screen, sends, updates
+from bot.chat.kit.escape import escape, fenced
+from bot.chat.kit.files import MOST_BYTES, format_choices, read_attachment, room_for_file, zip_above
+from bot.chat.kit.replies import Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of
 from bot.chat.moderation import autocomplete
 from bot.chat.moderation.entries import undo_button
@@ -57,7 +57,7 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> Screen:
         meaning, label = _INSTEAD[report.meaning]
         buttons.append(button(label, "mod-import", upload, meaning))
     buttons.append(button("Cancel", "mod-cancel", upload))
-    return Screen(embed=_reported("This would bring", report), rows=[buttons] if upload else [])
+    return Screen(_reported("This would bring", report), rows=[buttons] if upload else [])
 
 
 @app_commands.command(description="Erase all that this server has taught me, after giving you an export")
@@ -78,9 +78,8 @@ async def reset(interaction: Interaction) -> Screen:
 
 
 async def _exported(interaction: Interaction, wanted: Wanted) -> Screen:
-    limit = room_for_file(interaction)
-    file = await interaction.client.app.exports.write(owner_of(interaction), wanted, limit)
-    if len(file.data) <= limit:
+    file = await interaction.client.app.exports.write(owner_of(interaction), wanted, zip_above(interaction))
+    if len(file.data) <= room_for_file(interaction):
         return Screen(files=[file])
     command = ["breadbox", "export", "--server", str(interaction.guild_id), "--format", wanted.format]
     command += ["--taught"] if wanted.taught_only else []
@@ -93,10 +92,10 @@ async def _exported(interaction: Interaction, wanted: Wanted) -> Screen:
     )
 
 
-def _reported(title: str, report: Report) -> discord.Embed:
+def _reported(title: str, report: Report) -> str:
     lines = [*(f"- {escape(change)}" for change in report.changes), *map(escape, report.notes)]
     title = title if report.changes else "There is nothing new in that file"
-    return discord.Embed(colour=COLOUR, title=title, description=clip("\n".join(lines), 4000))
+    return "\n".join([f"### {title}", *lines])
 
 
 @updates
@@ -104,7 +103,7 @@ async def _confirm(interaction: Interaction, upload: int, meaning: Meaning | Non
     imports, owner = interaction.client.app.imports, owner_of(interaction)
     report = await imports.confirm(owner, interaction.user.id, upload, meaning)
     rows = [[undo_button(report.entry)]] if report.entry else []
-    return await with_reminder(interaction, Screen(embed=_reported("Imported", report), rows=rows))
+    return await with_reminder(interaction, Screen(_reported("Imported", report), rows=rows))
 
 
 @updates

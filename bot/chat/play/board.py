@@ -7,8 +7,9 @@ from functools import lru_cache
 import discord
 from discord import ButtonStyle
 
-from bot.chat.kit.escape import clip, escape
-from bot.chat.kit.replies import COLOUR, Screen
+from bot.chat.kit.content import fitted
+from bot.chat.kit.escape import clip, escape, units
+from bot.chat.kit.replies import LONGEST_CONTENT, Screen
 from bot.chat.kit.routes import BotClient, Button, Interaction, button
 from bot.game.play.answers import Answer
 from bot.game.play.game import Turn
@@ -32,52 +33,52 @@ MARKS = {
     Answer.NO: "❌",
 }
 _STYLES = {Answer.YES: ButtonStyle.success, Answer.NO: ButtonStyle.danger}
-# Twenty earlier questions and these differences must fit an embed's 4,096 characters, escapes and all.
 _LONGEST_LINE, _MOST_DIFFERENCES = 110, 4
 
 
 async def board(bot: BotClient, game: ChannelGame) -> Screen:
     row, play = game.row, game.board.play
-    earlier = play.turns[:-1] if play.pending or play.won else play.turns
-    lines = [f"{MARKS[turn.answer]} {_short(turn.prompt)}" for turn in earlier if turn.answer is not None]
-    embed = discord.Embed(colour=COLOUR, title="Twenty Questions")
-    rows = [[button("Play again", "again", game.mode, style=ButtonStyle.primary)]]
+    again = button("Play again", "again", game.mode, style=ButtonStyle.primary)
+    rows = [[again]]
     if row.state == "playing" and (turn := play.pending):
-        embed.title = f"{'Guess' if turn.is_guess else 'Question'} {len(play.turns)} of {TURNS}"
-        lines.append(f"## {escape(turn.prompt)}")
-        embed.set_footer(text=_footer(play.turns))
+        title = f"{'Guess' if turn.is_guess else 'Question'} {len(play.turns)} of {TURNS}"
+        ending = [f"-# {_meter(play.turns)}", f"## {escape(turn.prompt)}"]
         rows = _answer_buttons(game, turn)
     elif row.state == "won":
-        embed.title = f"Got it in {counted(len(play.turns), 'question')}!"
-        embed.colour = discord.Colour.green()
-        lines.append(f"## It's {escape(play.turns[-1].text)}")
-        if teacher := await bot.app.games.teacher_of(game):
-            lines.append(f"<@{teacher}> taught me that one.")
+        title = f"🎉 Got it in {counted(len(play.turns), 'question')}!"
+        ending = [f"## It's {escape(play.turns[-1].text)}", *await _credit(bot, game)]
     elif row.state == "lost":
-        embed.title = "You win!"
+        title = "🏆 You win!"
         if game.board.revealed:
-            lines.append(f"## It was {escape(game.board.revealed)}")
+            ending = [f"## It was {escape(game.board.revealed)}"]
         else:
-            lines.append("## I give up. What is it?")
-            teach = button(
-                "Teach me", "teach", row.id, style=ButtonStyle.success, disabled=not game.board.counts
-            )
-            rows = [[teach, *rows[0]]]
+            ending = ["## I give up. What is it?"]
+            rows = [[button("Teach me", "teach", row.id, style=ButtonStyle.success), again]]
     else:
-        embed.colour = discord.Colour.greyple()
-        lines.append(
-            "### Game stopped" if row.state == "stopped" else "### This game ended, as nobody answered"
-        )
-    embed.description = "\n".join([*lines, *disagreements(game.board.differences)])
-    return Screen(_heading(game), embed, rows)
+        title = "Twenty Questions"
+        ending = ["### Game stopped" if row.state == "stopped" else "### This game ended, as nobody answered"]
+    if row.state in ("won", "lost") and play.turns and not game.board.revealed:
+        rows[0].append(button("Back", "reopen", row.id, row.version))
+    top = f"{_heading(game)}\n**{title}**"
+    bottom = "\n".join([*ending, *disagreements(game.board.differences)])
+    earlier = play.turns[:-1] if play.pending or play.won else play.turns
+    lines = [f"{MARKS[turn.answer]} {_short(turn.prompt)}" for turn in earlier if turn.answer is not None]
+    lines = fitted(lines, max(LONGEST_CONTENT - units(f"{top}\n\n{bottom}"), 1))
+    return Screen("\n".join([top, *lines, bottom]), rows=rows)
 
 
-async def redraw(bot: BotClient, game: ChannelGame) -> bool:
-    """Bring a board up to date without a press, in one try. False if it is gone."""
+def gone() -> Screen:
+    """In place of the board of a game that has been deleted."""
+    again = button("Play again", "again", Mode.SOLO, style=ButtonStyle.primary)
+    return Screen("### This game has ended", rows=[[again]])
+
+
+async def redraw(bot: BotClient, game: ChannelGame, screen: Screen | None = None) -> bool:
+    """Bring a board up to date, or put a screen in its place, in one try. False if the board is gone."""
     if game.row.message_id is None:
         return False
     try:
-        await _message(bot, game).edit(**(await board(bot, game)).parts())
+        await _message(bot, game).edit(**(screen or await board(bot, game)).finished().parts())
     except discord.HTTPException as error:
         return not isinstance(error, discord.NotFound)
     return True
@@ -108,6 +109,11 @@ def disagreements(differences: Sequence[Difference]) -> list[str]:
     return [*lines, f"- …and {more} more."] if more else lines
 
 
+async def _credit(bot: BotClient, game: ChannelGame) -> list[str]:
+    names = await bot.user_names.names([await bot.app.games.teacher_of(game)])
+    return [f"{name} taught me that one." for name in names.values()]
+
+
 def _message(bot: BotClient, game: ChannelGame) -> discord.PartialMessage:
     return bot.get_partial_messageable(game.row.channel_id).get_partial_message(game.row.message_id or 0)
 
@@ -122,7 +128,7 @@ def _heading(game: ChannelGame) -> str:
     return f"{whose} Anyone can answer." if is_open else whose
 
 
-def _footer(turns: Sequence[Turn]) -> str:
+def _meter(turns: Sequence[Turn]) -> str:
     sure = turns[-1].sure
     left = GUESSES - sum(turn.is_guess for turn in turns[:-1])
     meter = "▰" * round(sure * 10) + "▱" * (10 - round(sure * 10))

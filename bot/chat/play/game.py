@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.chat.kit.permissions import is_moderator
 from bot.chat.kit.replies import Screen, defer_if_slow, send, sends, updates
 from bot.chat.kit.routes import Interaction, Routes, owner_of
-from bot.chat.play.board import board, redraw, take_down
+from bot.chat.play.board import board, gone, redraw, take_down
 from bot.game.play.answers import Answer
 from bot.refusal import Refusal
-from bot.services.play.state import Mode, Press
+from bot.services.play.state import GameGone, Mode, Press
 
 
 @app_commands.command(description="Think of anything, and I'll try to guess it")
@@ -50,19 +50,31 @@ async def _start(interaction: Interaction, mode: Mode) -> None:
 
 @updates
 async def _move(interaction: Interaction, game: int, version: int, answer: Answer | None = None) -> Screen:
-    now = await interaction.client.app.games.move(press_of(interaction, game), version, answer)
+    games = interaction.client.app.games
+    try:
+        now = await games.move(press_of(interaction, game), version, answer)
+    except GameGone:
+        return gone()
     if interaction.message and not now.row.message_id:
         # Discord posted the board, but we never heard so.
-        await interaction.client.app.games.posted(now, interaction.message.id)
+        await games.posted(now, interaction.message.id)
     return await board(interaction.client, now)
 
 
 @updates
+async def _reopen(interaction: Interaction, game: int, version: int) -> Screen:
+    bot = interaction.client
+    return await board(bot, await bot.app.games.reopen(press_of(interaction, game), version))
+
+
+@updates
 async def _stop(interaction: Interaction, game: int) -> Screen:
-    now = await interaction.client.app.games.stop(
-        press_of(interaction, game), forced=is_moderator(interaction)
-    )
-    return await board(interaction.client, now)
+    bot = interaction.client
+    try:
+        now = await bot.app.games.stop(press_of(interaction, game), forced=is_moderator(interaction))
+    except GameGone:
+        return gone()
+    return await board(bot, now)
 
 
-ROUTES: Routes = {"again": _start, "answer": _move, "back": _move, "stop": _stop}
+ROUTES: Routes = {"again": _start, "answer": _move, "back": _move, "reopen": _reopen, "stop": _stop}

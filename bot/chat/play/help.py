@@ -1,15 +1,16 @@
 """/20q help."""
 
-import discord
 from discord import ButtonStyle, app_commands
 
-from bot.chat.kit.replies import COLOUR, Screen, send
+from bot.chat.kit.replies import Screen, send
 from bot.chat.kit.routes import Interaction, button
 from bot.chat.moderation.review import with_reminder
+from bot.chat.play.forget_me import host_details
 from bot.game.play.rules import GUESSES, TURNS
 from bot.services.play.state import Mode
 
 HELP = f"""\
+### Twenty Questions
 Think of anything, and I'll try to guess it within {TURNS} turns and {GUESSES} guesses.
 
 **Playing**
@@ -28,6 +29,6 @@ If I give up, press **Teach me**, and I'll know it next time.
 
 @app_commands.command(name="help", description="How to play")
 async def help_(interaction: Interaction) -> None:
-    embed = discord.Embed(colour=COLOUR, title="Twenty Questions", description=HELP)
-    screen = Screen(embed=embed, rows=[[button("Play", "again", Mode.SOLO, style=ButtonStyle.primary)]])
+    text = "\n".join([HELP, *host_details(interaction.client.app.config)])
+    screen = Screen(text, rows=[[button("Play", "again", Mode.SOLO, style=ButtonStyle.primary)]])
     await send(interaction, with_reminder(interaction, screen))

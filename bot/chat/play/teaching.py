@@ -11,26 +11,27 @@ from bot.chat.kit.routes import Interaction, Routes, button, custom_id, filled_i
 from bot.chat.play.board import LABELS, board, disagreements, redraw
 from bot.chat.play.game import press_of
 from bot.game.play.answers import Answer
-from bot.game.play.lesson_dialogue import Draft, Reply, TypedQuestion, TypedThing
+from bot.game.play.lesson_dialogue import Reply, TypedQuestion, TypedThing
+from bot.services.play.state import LessonSoFar
 from bot.text.validate import MAX_NAME, MAX_QUESTION
 
 
 async def _teach(interaction: Interaction, game: int) -> None:
-    draft = await interaction.client.app.games.draft(press_of(interaction, game))
+    _, draft, version = lesson = await interaction.client.app.games.lesson(press_of(interaction, game))
     if draft.stage == "done" or draft.was_known:
-        await send(interaction, _panel(game, draft))
+        await send(interaction, _panel(lesson))
         return
     name = _text_field("thing", draft.thing, MAX_NAME, "a dog, water, the Moon, Mario")
     field: discord.ui.Label[Any] = discord.ui.Label(
         text="What were you thinking of?", description="Write it as it would end “Is it …?”", component=name
     )
-    await show_form(interaction, "Teach me", custom_id("teach-thing", game), field)
+    await show_form(interaction, "Teach me", custom_id("teach-thing", game, version), field)
 
 
 async def _ask_question(interaction: Interaction, game: int) -> None:
-    draft = await interaction.client.app.games.draft(press_of(interaction, game))
+    _, draft, version = lesson = await interaction.client.app.games.lesson(press_of(interaction, game))
     if draft.stage not in ("question", "similar question"):
-        await update(interaction, _panel(game, draft))
+        await update(interaction, _panel(lesson))
         return
     options = [
         discord.SelectOption(
@@ -41,7 +42,7 @@ async def _ask_question(interaction: Interaction, game: int) -> None:
     await show_form(
         interaction,
         f"Teach me {draft.thing}",
-        custom_id("teach-question", game),
+        custom_id("teach-question", game, version),
         discord.ui.Label(
             text="A yes-or-no question",
             description=f"that tells {clip(draft.thing, 40)} from {clip(draft.rival, 40)}",
@@ -54,28 +55,29 @@ async def _ask_question(interaction: Interaction, game: int) -> None:
     )
 
 
-async def _thing(interaction: Interaction, game: int) -> None:
-    await _advance(interaction, game, TypedThing(filled_in(interaction)["thing"]))
+# A form or button from before format 2 names no version, and its draft was given version 0.
+async def _thing(interaction: Interaction, game: int, version: int = 0) -> None:
+    await _advance(interaction, game, version, TypedThing(filled_in(interaction)["thing"]))
 
 
-async def _question(interaction: Interaction, game: int) -> None:
+async def _question(interaction: Interaction, game: int, version: int = 0) -> None:
     fields = filled_in(interaction)
-    await _advance(interaction, game, TypedQuestion(fields["question"], Answer[fields["answer"]]))
+    await _advance(interaction, game, version, TypedQuestion(fields["question"], Answer[fields["answer"]]))
 
 
-async def _skip(interaction: Interaction, game: int) -> None:
-    await _advance(interaction, game, TypedQuestion(""))
+async def _skip(interaction: Interaction, game: int, version: int = 0) -> None:
+    await _advance(interaction, game, version, TypedQuestion(""))
 
 
-async def _meant(interaction: Interaction, game: int, agreed: str) -> None:
-    await _advance(interaction, game, agreed == "yes")
+async def _meant(interaction: Interaction, game: int, agreed: str, version: int = 0) -> None:
+    await _advance(interaction, game, version, agreed == "yes")
 
 
-async def _advance(interaction: Interaction, game_id: int, reply: Reply) -> None:
+async def _advance(interaction: Interaction, game_id: int, version: int, reply: Reply) -> None:
     bot = interaction.client
-    teaching = bot.app.games.teach(press_of(interaction, game_id), reply)
-    game, draft = await defer_if_slow(interaction, teaching, in_place=True)
-    panel = _panel(game_id, draft)
+    teaching = bot.app.games.teach(press_of(interaction, game_id), version, reply)
+    lesson = await defer_if_slow(interaction, teaching, in_place=True)
+    game, panel = lesson.game, _panel(lesson)
     if interaction.message and interaction.message.flags.ephemeral:
         await update(interaction, panel)
         if game.board.revealed:
@@ -86,7 +88,8 @@ async def _advance(interaction: Interaction, game_id: int, reply: Reply) -> None
         await send(interaction, panel)
 
 
-def _panel(game: int, draft: Draft) -> Screen:
+def _panel(lesson: LessonSoFar) -> Screen:
+    game, draft, version = lesson.game.row.id, lesson.draft, lesson.version
     thing = f"**{escape(draft.thing)}**"
     problem = [f"⚠️ {escape(draft.problem)}"] if draft.problem else []
     match draft.stage:
@@ -97,8 +100,8 @@ def _panel(game: int, draft: Draft) -> Screen:
         case "similar thing" | "similar question":
             typed = draft.thing if draft.stage == "similar thing" else draft.question
             choices = [
-                button("Yes, that", "teach-meant", game, "yes", style=ButtonStyle.success),
-                button("No, keep mine", "teach-meant", game, "no"),
+                button("Yes, that", "teach-meant", game, "yes", version, style=ButtonStyle.success),
+                button("No, keep mine", "teach-meant", game, "no", version),
             ]
             text = f"You wrote: {escape(typed)}\nDid you mean **{escape(draft.suggestion.rstrip('?'))}**?"
             return Screen(text, rows=[choices])
@@ -121,7 +124,7 @@ def _panel(game: int, draft: Draft) -> Screen:
             game,
             style=ButtonStyle.primary,
         ),
-        button("Skip" if draft.was_known else "Save without one", "teach-skip", game),
+        button("Skip" if draft.was_known else "Save without one", "teach-skip", game, version),
         *([] if draft.was_known else [button("Change the name", "teach", game)]),
     ]
     return Screen("\n".join(lines), rows=[choices])

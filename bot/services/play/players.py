@@ -1,17 +1,14 @@
-"""Scores, blocks, and the right to be forgotten."""
+"""Scores and blocks."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
-from bot.services.owners import SERVER, direct_messages
-from bot.services.play.games import Games
+from bot.services.owners import SERVER
 from storage import owners, players
 from storage.database import Database
 
 LEADERS = 5
-DAY = 24 * 3600
 
 
 class Stats(NamedTuple):
@@ -35,13 +32,9 @@ class Server(NamedTuple):
 
 
 class Players:
-    def __init__(
-        self, database: Database, store: KnowledgeStore, games: Games, clock: Callable[[], float]
-    ) -> None:
+    def __init__(self, database: Database, store: KnowledgeStore) -> None:
         self._database = database
         self._store = store
-        self._games = games
-        self._clock = clock
 
     async def stats(self, owner: str) -> Stats:
         knowledge = await self._store.knowledge(owner)
@@ -70,13 +63,3 @@ class Players:
 
     async def blocked(self, owner: str) -> list[int | None]:
         return await players.blocked(self._database, owner)
-
-    async def forget(self, user_id: int) -> None:
-        own = direct_messages(user_id)
-        await self._games.stop_all_of(user_id)
-        async with self._store.repairing(own):
-            await players.forget(self._database, user_id, own, self._clock())
-        await self._database.scrub()
-
-    async def purge(self) -> None:
-        await players.purge(self._database, self._clock() - DAY)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from bot.game.play.game import Game
 from bot.game.play.lesson_changes import Difference
+from bot.game.play.lesson_dialogue import Draft
+from bot.refusal import Refusal
 from storage.games import GameRow
 
 
@@ -26,7 +28,7 @@ class Board:
     teacher: int | None = None
     # For a loss: what it turned out to be.
     revealed: str = ""
-    # False once a blocked user has answered.
+    # Whether it counts in the score and may add to the log. A blocked user's game does not.
     counts: bool = True
 
 
@@ -45,6 +47,20 @@ class Press(NamedTuple):
     channel_id: int
     game: int
     user_id: int
+
+
+class LessonSoFar(NamedTuple):
+    game: ChannelGame
+    draft: Draft
+    # Counts the replies. One that was made for an earlier version changes nothing.
+    version: int
+
+
+class GameGone(Refusal):
+    """The game has been deleted: it is old, or its starter asked to be forgotten."""
+
+    def __init__(self) -> None:
+        super().__init__("That game has ended. Start a new one with /20q play.")
 
 
 class NotYours(Exception):

@@ -21,7 +21,7 @@ from storage.entries import NewEntry
 HOUR = 3600
 _BANS = {
     "blocked": "A moderator has turned off teaching for you here.",
-    "forgotten": "You have used /20q forget-me twice in a day, so you can teach again tomorrow.",
+    "forgotten": "You have had your games forgotten twice in a day, so you can teach again tomorrow.",
 }
 
 

@@ -1,6 +1,4 @@
 import json
-import zipfile
-from io import BytesIO
 
 import discord
 import pytest
@@ -39,14 +37,6 @@ async def test_an_export_holds_what_was_taught(server, format):
 
 async def test_asking_for_a_branch_gives_a_picture(server):
     assert (await exported(server, thing="cat")).startswith(b"\x89PNG")
-
-
-async def test_a_large_export_is_zipped_and_a_larger_one_gives_the_command(server, monkeypatch):
-    await imported(server, b"thing,Is it odd?\n" + b"".join(b"item %d,yes\n" % n for n in range(300)))
-    monkeypatch.setattr("bot.chat.kit.files._LARGEST_UPLOAD", 5000)
-    assert zipfile.ZipFile(BytesIO(await exported(server))).namelist() == ["breadbox.json"]
-    monkeypatch.setattr("bot.chat.kit.files._LARGEST_UPLOAD", 100)
-    assert f"breadbox export --server {server.guild.id}" in text(await server.mod("export"))
 
 
 async def test_an_import_asks_first_and_can_be_undone(server):
@@ -164,14 +154,9 @@ async def test_a_reset_asks_first_and_its_export_brings_everything_back(server):
 async def test_a_blocked_user_adds_nothing_even_after_being_forgotten(server):
     await server.mod("block", user=server.other)
     assert server.other.mention in text(await server.mod("block"))
-    await server.other.click(
-        last(await server.other.slash(server.channel, "20q forget-me")), label="Forget me"
-    )
+    await server.forget(server.other)
     before = await exported(server)
     assert "Got it" in text(await server.play("Yes", "Yes", player=server.other))
-    shared = await server.play(anyone=True)
-    await server.other.click(shared, label="Yes")
-    await server.player.click(shared, label="Yes")
     refused = await server.other.click(await server.lose(server.other), label="Teach me")
     assert "turned off teaching" in text(refused.response)
     assert await exported(server) == before
@@ -181,12 +166,10 @@ async def test_a_blocked_user_adds_nothing_even_after_being_forgotten(server):
 
 async def test_stats_show_the_score_and_both_leaderboards(server):
     await server.play("Yes", "Yes")
-    stumpers, teachers = (
-        (shown := last(await server.player.slash(server.channel, "20q stats"))).embeds[0].fields
-    )
-    assert "Games played: **3**, and I won **33%**" in text(shown)
-    assert stumpers.value == "1. player · 1\n2. other · 1"
-    assert teachers.value == "1. other · 1"
+    shown = text(last(await server.player.slash(server.channel, "20q stats")))
+    assert "Games played: **3**, and I won **33%**" in shown
+    assert "**Stumped me most**\n1. player · 1\n2. other · 1\n" in shown
+    assert shown.endswith("**Lessons that others confirmed**\n1. other · 1")
 
 
 async def test_forget_me_leaves_no_trace_of_the_id(server):
@@ -195,9 +178,7 @@ async def test_forget_me_leaves_no_trace_of_the_id(server):
     await user.submit_modal(await user.click(board, label="Teach me"), {"thing": "a secret"})
     await server.play("Yes", "Yes")
     await server.play(player=server.other)
-    await server.other.click(
-        last(await server.other.slash(server.channel, "20q forget-me")), label="Forget me"
-    )
+    await server.forget(server.other)
 
     stored = b"".join(file.read_bytes() for file in server.config.database.parent.glob("bot.db*"))
     for trace in (str(user.id).encode(), user.id.to_bytes(8, "big"), b"a secret"):
@@ -298,10 +279,9 @@ async def test_a_lesson_under_way_follows_a_rename_and_stops_at_a_removal(server
 
 
 async def test_being_forgotten_again_and_again_is_no_way_round_the_limits(server):
-    for _ in range(2):
-        await server.other.click(
-            last(await server.other.slash(server.channel, "20q forget-me")), label="Forget me"
-        )
+    await server.forget(server.other)
+    await server.play("Yes", "Yes", player=server.other)
+    await server.forget(server.other)
     board = await server.lose(server.other)
     assert "tomorrow" in text((await server.other.click(board, label="Teach me")).response)
     reply = await server.mod("undo", entry=2)

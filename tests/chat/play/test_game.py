@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.chat.server import buttons, last, text
+from tests.services.players import export, known
 
 
 @pytest.fixture
@@ -195,7 +196,109 @@ async def test_slow_storage_is_acknowledged_first_and_applied_once(taught, monke
 
 async def test_a_win_credits_the_teacher(taught):
     board = await taught.play("Yes", "Yes", "Yes", player=taught.other)
-    assert f"{taught.player.mention} taught me" in text(board)
+    assert "\nplayer taught me" in text(board)
+
+
+async def score(server):
+    stats = await server.app.players.stats(server.owner)
+    return stats.games, stats.wins
+
+
+async def test_asking_for_anyone_opens_your_game_in_progress(taught):
+    await taught.play("Yes")
+    board = await taught.play(anyone=True)
+    assert "Anyone can answer" in text(board)
+    await taught.other.click(board, label="Yes")
+    assert "Is it a cat?" in text(board)
+
+
+async def test_a_blocked_users_answer_is_refused_and_the_others_lose_nothing(taught):
+    await taught.mod("block", user=taught.other)
+    board = await taught.play(anyone=True)
+    assert "cannot answer" in text((await taught.other.click(board, label="No")).response)
+    assert "Question 1" in text(board)
+    while "Teach me" not in buttons(board):
+        await taught.player.click(board, label="No")
+    await taught.ask(await taught.name(board, "a boat"), "Does it float?")
+    assert "a boat" in await taught.things()
+    assert "cannot answer" in text(await taught.play(player=taught.other, anyone=True))
+
+
+async def test_a_blocked_users_games_are_not_in_the_score(taught):
+    await taught.mod("block", user=taught.other)
+    before = await score(taught)
+    await taught.play("Yes", "Yes", "Yes", "Back", "Yes", player=taught.other)
+    await taught.lose(taught.other)
+    assert await score(taught) == before
+
+
+async def test_a_wrong_yes_to_a_guess_can_be_taken_back_with_what_it_taught(taught):
+    before = await score(taught), known(await export(taught.app, taught.owner))
+    board = await taught.play("Yes", "Yes", "Yes", "Back")
+    assert "## Is it a cat?" in text(board)
+    assert (await score(taught), known(await export(taught.app, taught.owner))) == before
+    await taught.player.click(board, label="No")
+    assert "Got it" not in text(board)
+
+
+async def test_a_wrong_no_to_the_last_guess_can_be_taken_back(server):
+    await server.teach("a dog")
+    board = await server.play("No")
+    assert "I give up" in text(board)
+    for label in ("Back", "Yes"):
+        await server.player.click(board, label=label)
+    assert "Got it" in text(board)
+    assert await score(server) == (2, 1)
+
+
+async def test_a_finished_game_stays_finished_for_a_bystander_or_once_the_channel_has_moved_on(taught):
+    board = await taught.lose()
+    assert "That was" in text((await taught.other.click(board, label="Back")).response)
+    await taught.play(player=taught.other)
+    assert "too late" in text((await taught.player.click(board, label="Back")).response)
+
+
+async def test_a_game_that_has_been_taught_from_stays_finished(taught):
+    await taught.mod("review", **{"every-lesson": True})
+    board = await taught.lose()
+    await taught.ask(await taught.name(board, "a boat"), "Does it float?")
+    assert "game is over" in text((await taught.player.click(board, label="Back")).response)
+
+
+@pytest.mark.parametrize("may_edit", [True, False])
+async def test_a_board_ends_cleanly_when_its_starter_is_forgotten(taught, may_edit):
+    board = await taught.play("Yes", anyone=True)
+    if not may_edit:
+        taught.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001, times=None)
+    await taught.forget(taught.player)
+    if not may_edit:
+        await taught.other.click(board, label="Yes")
+    assert text(board) == "### This game has ended"
+    assert "Question 1" in text((await taught.other.click(board, label="Play again")).response)
+
+
+async def test_asking_twice_to_be_forgotten_is_one_request(taught):
+    for _ in range(2):
+        await taught.forget(taught.player)
+    assert "Thanks" in text(await taught.teach("a boat", "Does it float?"))
+
+
+@pytest.mark.settings(privacy_url="https://example.org/privacy", contact="host@example.org")
+@pytest.mark.parametrize("command", ["20q help", "20q forget-me"])
+async def test_the_hosts_policy_and_contact_are_shown(server, command):
+    said = text(last(await server.player.slash(server.channel, command)))
+    assert "<https://example.org/privacy>" in said
+    assert "host@example.org" in said
+
+
+async def test_a_board_with_the_longest_questions_fits_one_message(server):
+    questions = [f"Is it {'*_' * 90} {n}?" for n in range(20)]
+    rows = [[f"item {n}", *("yes" if at == n else "no" for at in range(20))] for n in range(20)]
+    table = "\n".join(map(",".join, [["thing", *questions], *rows]))
+    await server.app.imports.merge(server.owner, "long.csv", table.encode())
+    board = await server.lose()
+    assert text(board).count("❌") == 20
+    assert not board.attachments
 
 
 async def test_commands_appear_once_each_after_two_starts(server):

@@ -84,19 +84,49 @@ async def test_a_name_pings_nobody_and_formats_nothing(server, name):
     await server.teach(name, f"Is it like {name}?")
     board = await server.play("Yes")
     assert "Guess 2" in text(board)
-    assert name.replace("#", "\n#") not in board.embeds[0].description
+    assert name.replace("#", "\n#") not in text(board)
     assert server.env.bot.allowed_mentions.to_dict() == {"parse": []}
 
 
-async def test_open_forms_survive_a_restart_and_each_is_kept(server):
-    board = await server.play("No", anyone=True)
-    members = {"a cat": server.player, "a boat": server.other}
+async def test_a_shared_game_has_one_result_and_open_forms_survive_a_restart(server):
+    board = await server.play(anyone=True)
+    await server.other.click(board, label="No")
+    members = {"a cat": server.other, "a boat": server.player}
     forms = {name: await member.click(board, label="Teach me") for name, member in members.items()}
     await server.restart()
-    for name, member in members.items():
-        panel = last(await member.submit_modal(forms[name], {"thing": name}))
-        await server.ask(panel, f"Does it make you think of {name}?", player=member)
-    assert await server.things() == ["a dog", "a cat", "a boat"]
+    panels = {
+        name: last(await each.submit_modal(forms[name], {"thing": name})) for name, each in members.items()
+    }
+    assert "Thanks" in text(await server.ask(panels["a cat"], "Does it purr?", player=server.other))
+    assert "already told me" in text(
+        last(await server.player.click(panels["a boat"], label="Save without one"))
+    )
+    assert await server.things() == ["a dog", "a cat"]
+    assert "It was a cat" in text(board)
+
+
+async def test_in_a_shared_game_only_those_who_played_can_teach(server):
+    result = await server.other.click(await server.play("No", anyone=True), label="Teach me")
+    assert result.modal is None
+    assert "Only someone who played" in text(result.response)
+
+
+async def test_a_question_form_submitted_again_is_not_stored_against_the_next_guess(server):
+    await server.player.click(await server.teach("a cat"), label="Save without one")
+    panel = await server.teach("a kangaroo")
+    forms = [await server.player.click(panel, label="Write a question") for _ in range(2)]
+    for form in forms:
+        await server.player.submit_modal(form, {"question": "Is it a marsupial?", "answer": ["YES"]})
+        await server.env.advance_time(5)
+    told = [(await server.app.repairs.beliefs(server.owner, each)).answers for each in ("dog", "cat")]
+    assert sorted(map(len, told)) == [0, 1]
+    assert "my other guess" in text(panel)
+
+
+async def test_the_line_after_a_list_is_not_drawn_inside_its_last_item(server):
+    await server.teach("a deck of cards", "Is it a living being?", "NO")
+    panel = await server.name(await server.lose(), "a dog")
+    assert "**.\n\nWhat question tells" in text(panel)
 
 
 async def test_a_bystander_cannot_teach(server):
