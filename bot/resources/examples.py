@@ -20,6 +20,11 @@ RESTAURANT = {
     "Type": ("French", "Italian", "Thai", "Burger"),
     "WaitEstimate": ("0-10", "10-30", "30-60", ">60"),
 }
+# How the book's figures, and the files that circulate, abbreviate the columns. In lower case.
+SHORT_NAMES = {
+    **{"alt": "Alternate", "fri": "FriSat", "hun": "Hungry", "pat": "Patrons", "rain": "Raining"},
+    **{"res": "Reservation", "est": "WaitEstimate", "wait": "WillWait", "class": "WillWait"},
+}
 TWELVE = """\
 Yes No  No  Yes Some $$$ No  Yes French  0-10  Yes
 Yes No  No  Yes Full $   No  No  Thai    30-60 No

@@ -3,7 +3,7 @@
 from bot.chat.id3 import commands
 from bot.chat.moderation import transfer
 from bot.formats.files.zip import compress
-from bot.formats.id3 import training_table
+from bot.formats.id3 import header, training_table
 from bot.formats.knowledge import limits
 from bot.id3 import incremental
 from bot.id3.learning import grow, model
@@ -18,8 +18,8 @@ IMPORT, TRAIN = ("import",), ("id3", "train", "tree")
 
 
 def _table(first, rows, columns):
-    header = ",".join([first, *(f"Is it {number}?" for number in range(columns))])
-    return "\n".join([header, *(f"item {number}{',y' * columns}" for number in range(rows))]).encode()
+    names = ",".join([first, *(f"Is it {number}?" for number in range(columns))])
+    return "\n".join([names, *(f"item {number}{',y' * columns}" for number in range(rows))]).encode()
 
 
 def _json(things, questions):
@@ -51,10 +51,10 @@ def _files():
     yield "Import: answers in a Q:/A: tree", IMPORT, _chain(int((2 * limits.MAX_ANSWERS) ** 0.5) + 1)
     yield "Import: a name", IMPORT, b"thing,Is it red?\n" + b"x" * (MAX_NAME + 1) + b",y"
     yield "Import: a question", IMPORT, b"thing," + b"x" * MAX_QUESTION + b"?\ndog,y"
-    yield "Train: bytes", TRAIN, _column(2, "%d").ljust(training_table.MAX_TABLE_BYTES + 1)
-    yield "Train: rows", TRAIN, _column(training_table.MAX_ROWS + 1, "%d")
-    yield "Train: columns", TRAIN, _table("name", 2, training_table.MAX_COLUMNS)
-    yield "Train: cells", TRAIN, _table("name", training_table.MAX_CELLS // 100 + 1, 99)
+    yield "Train: bytes", TRAIN, _column(2, "%d").ljust(header.MAX_TABLE_BYTES + 1)
+    yield "Train: rows", TRAIN, _column(header.MAX_ROWS + 1, "%d")
+    yield "Train: columns", TRAIN, _table("name", 2, header.MAX_COLUMNS)
+    yield "Train: cells", TRAIN, _table("name", header.MAX_CELLS // 100 + 1, 99)
     many_values = _column(training_table.MAX_VALUES + 1, "v%d")
     yield "Train: values of a column", (*TRAIN, "--categories", "x"), many_values
     yield "Train: depth", (*TRAIN, "--numeric", "x"), _column(2 * grow.MAX_DEPTH, "%d")

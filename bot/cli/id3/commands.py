@@ -10,13 +10,15 @@ import click
 import numpy as np
 
 from bot.cli.files import by_ending, write_file
-from bot.cli.id3.options import OUTPUT, SEED, progress_bar, table_bytes, training_options
+from bot.cli.id3.options import OUTPUT, SEED, header_options, progress_bar, table_bytes, training_options
 from bot.cli.session import Run, opened
-from bot.formats.id3.column_types import a_number, code_of, spellings
+from bot.formats.files.decode import quoted
 from bot.formats.id3.curve import draw_curve
+from bot.formats.id3.header import Header
 from bot.formats.id3.model_file import read_model
 from bot.formats.id3.reports import curve_report, gains_report, incremental_report, score_report, table_report
-from bot.formats.id3.training_table import read_examples, read_value
+from bot.formats.id3.training_table import read_examples
+from bot.formats.id3.values import a_number, code_of, spellings
 from bot.id3.evaluate import cross_validate, curve_sizes, learning_curve
 from bot.id3.examples import Attribute
 from bot.id3.incremental import revisions
@@ -52,7 +54,7 @@ def id3() -> None:
 @training_options()
 @click.option("--trace", is_flag=True, help="Show every step of ID3.")
 def train(name: str, file: str, options: TrainingOptions, trace: bool) -> None:
-    """Learn a tree from a CSV file, and store it."""
+    """Learn a tree from a table (CSV, ARFF or a workbook), and store it."""
     data = table_bytes(file)
     with _stored_trees(write=True) as (trees, owner, run):
         run(trees.check_room(owner, name))
@@ -66,8 +68,9 @@ def train(name: str, file: str, options: TrainingOptions, trace: bool) -> None:
 @click.argument("name")
 @_VALUES
 @click.option("--file", metavar="ROWS.csv", help="Classify these rows: prints them with the prediction last.")
+@header_options
 @_FLIP
-def classify(name: str, values: tuple[str, ...], file: str | None, flip: bool) -> None:
+def classify(name: str, values: tuple[str, ...], file: str | None, header: Header, flip: bool) -> None:
     """Classify one case, or a file of them.
 
     It asks for whatever else the tree needs. Give ? for a value that is not known.
@@ -78,7 +81,7 @@ def classify(name: str, values: tuple[str, ...], file: str | None, flip: bool) -
     if values or flip:
         raise Refusal("--file classifies many rows, so it takes no values and no --flip.")
     with progress_bar("Classifying") as progress:
-        rows, notes = jobs.classify_rows(_stored(name), table_bytes(file), progress)
+        rows, notes = jobs.classify_rows(_stored(name), table_bytes(file), header, progress)
     _say(notes, err=True)
     write_file(None, rows)
 
@@ -112,10 +115,11 @@ def show(name: str, format: str | None, output: Path | None, depth: int | None, 
 @id3.command("test")
 @click.argument("name")
 @click.argument("file")
-def score(name: str, file: str) -> None:
+@header_options
+def score(name: str, file: str, header: Header) -> None:
     """Accuracy and a confusion matrix on a test file."""
     with progress_bar("Testing") as progress:
-        lines = jobs.score(_stored(name), table_bytes(file), progress)
+        lines = jobs.score(_stored(name), table_bytes(file), header, progress)
     _say(lines)
 
 
@@ -174,9 +178,12 @@ def curve(file: str, options: TrainingOptions, sizes: str, trials: int | None, o
 def incremental(file: str, options: TrainingOptions, positive: str | None, shuffle: bool) -> None:
     """Learn an OR of ANDs, one example at a time."""
     table = read_examples(table_bytes(file), options.reading)
-    examples, classes = table.examples, spellings(table.examples.target.values)
+    examples, names = table.examples, table.examples.target.values
+    classes = spellings(names)
     if positive:
-        label = int(read_value(positive, examples.target) or 0)
+        label = code_of(positive, classes)
+        if label is None:
+            raise Refusal(f"There is no class {quoted(positive)}. There are: {listed(names)}.")
     else:
         label = code_of("yes", classes) or code_of("1", classes) or 0
     order = np.arange(len(examples))
@@ -229,15 +236,16 @@ def _stored(name: str) -> bytes:
 
 def _dialogue(name: str, move: Move) -> None:
     model = read_model(_stored(name))
-    facts = facts_from(model, move.given, move.waiting)
+    facts, notes = facts_from(model, move.given, move.waiting)
     while isinstance(result := advance(model, facts, move), Question):
         attribute = model.attributes[result.attribute]
         try:
-            facts += facts_from(model, [(attribute.name, _ask(attribute))], move.waiting)
+            typed, more_notes = facts_from(model, [(attribute.name, _ask(attribute))], waiting=False)
+            facts, notes = facts + typed, notes + more_notes
         except Refusal as refusal:
             click.echo(refusal)
     click.secho(result.outcome, bold=True)
-    _say([*(f"  {step}" for step in result.path), *result.grounds])
+    _say([*(f"  {step}" for step in result.path), *result.grounds, *notes])
 
 
 def _ask(attribute: Attribute) -> str:

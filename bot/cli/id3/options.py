@@ -1,7 +1,7 @@
 """What the ID3 commands share: their options, their tables and their progress bar."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce, wraps
 from pathlib import Path
@@ -10,7 +10,8 @@ from typing import Any
 import click
 
 from bot.cli.files import read_file
-from bot.formats.id3.training_table import MAX_TABLE_BYTES, Reading
+from bot.formats.id3.header import MAX_TABLE_BYTES, Header
+from bot.formats.id3.training_table import Reading
 from bot.id3.learning.model import MAX_TREES, Method, Progress, unwatched
 from bot.refusal import Refusal
 from bot.resources.examples import TABLES
@@ -21,6 +22,10 @@ Command = Callable[..., None]
 OUTPUT = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 
 SEED = click.option("--seed", type=click.IntRange(0), default=0, help="The same seed gives the same result.")
+_HEADER = [
+    click.option("--names", metavar="A,B,C", default="", help="The columns, for a table with no header."),
+    click.option("--no-header", is_flag=True, help="The first line is an example."),
+]
 _READING = [
     click.option("--target", metavar="COLUMN", help="The class to predict. By default the last column."),
     click.option("--ignore", metavar="A,B", default="", help="Columns to leave out."),
@@ -35,18 +40,32 @@ _LEARNING = [
 ]
 
 
+def header_options(command: Command) -> Command:
+    """The command gets them as one `header`."""
+
+    @wraps(command)
+    def gathered(names: str, no_header: bool, **rest: Any) -> None:
+        command(header=Header(names_in(names), no_header), **rest)
+
+    return _with(_HEADER, gathered)
+
+
+def _with(options: Sequence[Callable[[Command], Command]], command: Command) -> Command:
+    return reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
 def training_options(*, learning: bool = True) -> Callable[[Command], Command]:
     """Adds the options for columns, and those for learning. The command gets them all as one `options`."""
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def gathered(target: str | None, seed: int = 0, **rest: Any) -> None:
-            columns = (names_in(rest.pop(option)) for option in ("ignore", "numeric", "categories"))
-            reading = Reading(target, *columns)
+        def gathered(target: str | None, header: Header, seed: int = 0, **rest: Any) -> None:
+            ignore, numeric, categories = (names_in(rest.pop(o)) for o in ("ignore", "numeric", "categories"))
+            reading = Reading(target, ignore, numeric, categories, header)
             method = Method((), rest.pop("prune", False), rest.pop("forest", None) or 0, seed)
             command(options=TrainingOptions(reading, names_in(rest.pop("order", "")), method), **rest)
 
-        return reduce(lambda inner, option: option(inner), (_READING + _LEARNING * learning)[::-1], gathered)
+        return _with(_READING + _LEARNING * learning, header_options(gathered))
 
     return decorate
 

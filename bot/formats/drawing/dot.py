@@ -6,6 +6,7 @@ import textwrap
 
 from bot.formats.drawing.diagram import Box, Diagram
 from bot.text.wording import display_width
+from bot.text.yes_no import NO, YES
 
 # The others are for viewers that lack the first, which is the widest, so that text stays in its box.
 FONTS = "DejaVu Sans,Verdana,sans-serif"
@@ -25,7 +26,7 @@ GROUPS = [
     ("#ffd4cf", "#df7064"),
     ("#dcdff0", "#838bbd"),
 ]
-BRANCH_INKS = {"yes": "#1b7a3d", "no": "#b4372b"}
+BRANCH_INKS = dict.fromkeys(YES, "#1b7a3d") | dict.fromkeys(NO, "#b4372b")
 
 # Letters a line. Narrower boxes let more levels fit side by side, and take more lines.
 BOX_WIDTH, NOTE_WIDTH, BRANCH_WIDTH, TITLE_WIDTH = 16, 26, 14, 48

@@ -1,1 +1,1 @@
-"""What every reader and writer needs: text from bytes, zip archives and CSV."""
+"""What every reader and writer needs: text from bytes, zip archives, and tables of cells from any format."""

@@ -1,32 +1,41 @@
-"""CSV as people and spreadsheets save it."""
+"""A table as people and spreadsheets save it: finding the header and the rows. Also writes CSV."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import islice
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from bot.formats.files.csv_records import FORMULA, Records, Texts, read_records
-from bot.formats.files.decode import quoted, split_lines
+from bot.formats.files.csv_records import (
+    FORMULA,
+    SAMPLE_ROWS,
+    SEPARATORS,
+    Dialect,
+    Records,
+    SizeCheck,
+    Texts,
+    dialect_of,
+    read_records,
+)
+from bot.formats.files.decode import quoted
 from bot.id3.examples import Flags, Ints
 from bot.refusal import Refusal
 from bot.text.wording import counted
 
-SEPARATORS = ",;\t|"
-# The rows that decide the separator and the header: more would see past a longer preamble, and cost time.
-SAMPLE_ROWS = 60
 # What a first column with no name is called. Row labels are often saved so.
 UNNAMED = "(unnamed)"
 
-SEPARATOR_HINT = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*[\r\n]*', re.IGNORECASE)
 NUMBER = re.compile(r"-?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 REMARK = re.compile(r"(#+|\*+|//) |(notes?|sources?):", re.IGNORECASE)
+
+
+class BadHeader(Refusal):
+    """The rows could be read, if their columns were named some other way."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,12 @@ class Grid:
     cells: Ints
     # By row: the line of the file on which it starts, counted from 1.
     lines: Ints
+    # What was skipped, where that may surprise.
+    notes: tuple[str, ...] = ()
+    # The format suggests that 1,234 is over a thousand and 1.234 is not.
+    decimal_point: bool = False
+    # By column, where the format declares it: whether it holds numbers.
+    numeric: Mapping[int, bool] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -58,20 +73,23 @@ class Grid:
         return self.texts[different].tolist(), index[cells]
 
 
-def read_grid(text: str, check_size: Callable[[int, int], None] | None = None) -> Grid:
-    """`check_size` is told the lines and cells below the first line, before they are read."""
-    source = split_lines(text)
-    if hint := SEPARATOR_HINT.fullmatch(source[0]):
-        separator, source[0] = hint[1], "\n"
-    else:
-        separator = _separator(source)
-    if check_size:
-        check_size(len(source) - 1, text.count(separator, len(source[0])) + len(source) - 1)
-    records = read_records(source, separator)
-    if not len(records):
-        raise Refusal("The file has no header and no rows.")
-    top = _header_at(records)
-    return _grid_of(records, top, np.arange(top + 1, _notes_at(records, top)))
+def read_grid(text: str, check_size: SizeCheck | None = None, header: bool = True) -> Grid:
+    records, dialect = read_records(text, check_size)
+    return replace(find_grid(records, header), decimal_point=dialect.separator == ",")
+
+
+def find_grid(records: Records, header: bool = True) -> Grid:
+    """Without titles and footnotes. If there is no header, the columns are Column1, Column2 and so on."""
+    top = _header_at(records) if header else _first_row_at(records)
+    end = _notes_at(records, top)
+    names = records.row(top) if header else _numbered(records, np.arange(top, end))
+    grid = grid_under(names, records, top, np.arange(top + header, end))
+    skipped = [*range(0 if header else top), *range(end, len(records))]
+    if unmarked := [at for at in skipped if not REMARK.match(records.row(at)[0])]:
+        line, text = records.lines[unmarked[0]], quoted(" ".join(records.row(unmarked[0])))
+        note = f"Skipped {counted(len(unmarked), 'line')} outside the table, from line {line}: {text}."
+        return replace(grid, notes=(note,))
+    return grid
 
 
 def write_grid(header: Sequence[str], rows: Iterable[Iterable[str]]) -> bytes:
@@ -81,8 +99,8 @@ def write_grid(header: Sequence[str], rows: Iterable[Iterable[str]]) -> bytes:
     writer.writerows(map(guarded, row) for row in rows)
     text = out.getvalue()
     out.seek(0)
-    if _separator(out) != ",":
-        # So many cells hold another separator that a reader would take it for the real one.
+    if dialect_of(out) != Dialect():
+        # So many cells hold another separator or quote that a reader would take it for the real one.
         text = f"sep=,\r\n{text}"
     # Without a byte order mark, Excel garbles accents and takes a file that starts with ID for another
     # format. Other programs are better off without one.
@@ -93,18 +111,17 @@ def _guarded(cell: str) -> str:
     return f"'{cell}" if cell and FORMULA.match(cell) and not NUMBER.fullmatch(cell) else cell
 
 
-def _separator(source: Iterable[str]) -> str:
-    """The one that cuts the most rows into the same number of cells."""
-    sample = list(islice((line for line in source if not line.isspace()), SAMPLE_ROWS))
+def _first_row_at(records: Records) -> int:
+    widths, filled = records.widths[:SAMPLE_ROWS], records.filled[:SAMPLE_ROWS]
+    return int(((widths == np.bincount(widths).argmax()) & (filled >= min(2, filled.max()))).argmax())
 
-    def fit(separator: str) -> tuple[int, int]:
-        try:
-            widths = Counter(map(len, csv.reader(sample, delimiter=separator, skipinitialspace=True)))
-        except csv.Error:
-            return 0, 1
-        return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
 
-    return max(SEPARATORS, key=fit)
+def _numbered(records: Records, body: Ints) -> list[str]:
+    """Empty columns at the edges get no name, which leaves them out."""
+    width, starts = int(records.widths[body[0]]), records.starts[body]
+    rows = sliding_window_view(records.cells, width)[starts[records.widths[body] >= width]]
+    first, last = np.flatnonzero(rows.any(axis=0))[[0, -1]]
+    return [f"Column{at - first + 1}" if first <= at <= last else "" for at in range(width)]
 
 
 def _header_at(records: Records) -> int:
@@ -142,14 +159,20 @@ def _notes_at(records: Records, top: int) -> int:
         first = records.row(at)[0]
         apart = apart or records.after_gap[at]
         wordy = ":" in first or first.count(" ") >= 3
-        is_note = REMARK.match(first) or sum((short[at], lone[at], apart, wordy)) >= 3
+        is_row = not apart and _other_separator(records.row(at), records.filled[top])
+        is_note = REMARK.match(first) or (sum((short[at], lone[at], apart, wordy)) >= 3 and not is_row)
         end = min(end, at) if is_note else len(records)
     return end
 
 
-def _grid_of(records: Records, top: int, body: Ints) -> Grid:
-    """Without repeats of the header, remarks and empty columns."""
-    names, header_line = records.row(top), int(records.lines[top])
+def _other_separator(row: list[str], width: int) -> bool:
+    """Whether the row would be as wide as the others, if it were cut at another separator."""
+    return any(separator in row[0] and "".join(row).count(separator) == width - 1 for separator in SEPARATORS)
+
+
+def grid_under(names: list[str], records: Records, top: int, body: Ints) -> Grid:
+    """The records of the body, without remarks, empty columns and repeats of the header."""
+    header_line = int(records.lines[top])
     if not names[0] and records.cells[records.starts[body]].any():
         names[0] = UNNAMED
     named = [at for at, name in enumerate(names) if name]
@@ -158,17 +181,26 @@ def _grid_of(records: Records, top: int, body: Ints) -> Grid:
     def ragged(at: int, advice: str) -> Refusal:
         return Refusal(
             f"Line {records.lines[at]} has {counted(records.widths[at], 'cell')}, "
-            f"but the header on line {header_line} has {width}. {advice}"
+            f"but line {header_line} has {width}. {advice}"
         )
+
+    if len(body) > 1 and np.ptp(records.widths[body]) == 0:
+        found = min(int(records.widths[body[0]]), max(int(records.filled[body].min()), width))
+        if found != width:
+            raise BadHeader(
+                f"Line {header_line} names {counted(width, 'column')}, but the rows have {found}."
+            )
 
     short = records.widths[body] < width
     for at in body[short]:
+        if _other_separator(records.row(at), len(named)):
+            raise ragged(at, "It has another separator than the other lines.")
         if records.filled[at] > 1 or not records.row(at)[0].startswith("#"):
             raise ragged(at, "An empty cell still needs its separator.")
     body = body[~short]
     windows = sliding_window_view(records.cells, width)
     cells = windows[records.starts[body]]
-    repeats = (cells == windows[records.starts[top]]).all(axis=1)
+    repeats = (cells == windows[records.starts[top]]).all(axis=1) & (top not in body[:1])
     cells = cells if len(named) == width else cells[:, named]
     for at in body[np.count_nonzero(cells, axis=1) < records.filled[body]]:
         row = records.row(at)

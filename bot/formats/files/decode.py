@@ -1,23 +1,25 @@
 """The bytes of a file as text, for every reader."""
 
 import io
-import math
 import re
 
-from charset_normalizer import from_bytes
+import chardet
 
 from bot.refusal import Refusal
 from bot.text.clean import plain
 from bot.text.wording import shortened
 
-# Unicode, and what Excel saves in the West. Other code pages cannot be told apart in a list of short names.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Unicode, and what Excel saves around the world. With every encoding allowed, short files are misjudged.
+ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "gb18030", "cp932", "cp949", "big5"),
+]
 
 SAVE_AS = "Save the sheet as CSV (UTF-8) and use that."
 ZIP = b"PK\x03\x04"
 NOT_TEXT = {
     ZIP: f"This is a workbook (.xlsx or .ods) or another zip file, not text. {SAVE_AS}",
-    b"\xd0\xcf\x11\xe0": f"This is an Excel workbook (.xls) or another Office file, not text. {SAVE_AS}",
+    b"\xd0\xcf\x11\xe0": f"This is an old Office file (.xls), or one with a password. {SAVE_AS}",
     b"\x1f\x8b": "This file is compressed with gzip. Unpack it and use the file inside.",
     b"%PDF-": "This is a PDF, not a text file.",
     b"\x89PNG": "This is a picture, not a text file.",
@@ -36,14 +38,12 @@ def read_text(data: bytes) -> str:
     for start, message in NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(message)
-    # With no sample to judge, it takes the first that fits. Judging would garble valid UTF-8 such as "✓".
-    match = from_bytes(
-        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise Refusal("This is not a text file, or its encoding is unknown. Save it as UTF-8 text.")
-    # Files that were joined end to end have a byte order mark at each seam.
-    text = str(match).replace("\ufeff", "")
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    try:
+        # Files that were joined end to end have a byte order mark at each seam.
+        text = data.decode(encoding or "utf-8").replace("\ufeff", "")
+    except UnicodeDecodeError:
+        raise Refusal("This is not a text file, or its encoding is unknown. Save it as UTF-8 text.") from None
     if (at := text.find("\0")) >= 0:
         line = len(split_lines(text[: at + 1]))
         raise Refusal(f"Line {line} holds a zero byte, so the file is damaged or no text. Save it as UTF-8.")

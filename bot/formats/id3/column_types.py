@@ -1,27 +1,33 @@
 """What the cells of one column mean: categories, measurements, gaps, or names that tell nothing."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 
 import numpy as np
 
 from bot.entropy import Reals
 from bot.formats.files.csv_table import Grid
 from bot.formats.files.decode import quoted
+from bot.formats.id3.values import (
+    GAPS,
+    NUMBER_GAPS,
+    a_number,
+    are_numbers,
+    is_ambiguous,
+    key_of,
+    numbers_in,
+    range_order,
+    unit_of,
+    value_key,
+    without_unit,
+)
 from bot.id3.examples import MISSING, Attribute, Flags, Ints
 from bot.refusal import Refusal
 from bot.text.clean import plain
-from bot.text.fold import folded
-from bot.text.yes_no import NO, YES
+from bot.text.wording import listed
+from bot.text.yes_no import yes_or_no
 
-GAPS = ("", "?")
-# These are gaps only among numbers. Elsewhere None or NA may well be a value.
-NUMBER_GAPS = {*GAPS, "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "-", "--", "–", "—", "."}
 # Whole numbers are codes for categories if they lie this close together, as 1, 2, 3 or a count of legs do.
 CODE_RANGE = 9
 # A column is taken for names or ids when this share of its cells differ, given enough rows to tell.
@@ -43,78 +49,20 @@ DATE = re.compile(
     r"(,? ?t?\d\d?:\d\d.{0,24})?",
     re.IGNORECASE,
 )
-# A number and the word or sign after it. The th of 4th is no unit.
-WITH_UNIT = re.compile(r"(.{0,30}?\d) ?(?!th$)((?:°|[^\W\d_])(?:[^\W\d_]|[ /°.]){0,15})")
-SYMBOLS = re.compile(r"[$€£¥₹%]|(?<=\d)[ '’](?=\d{3}\b)")
-# A line that is no number, if the decimal mark is the first of these and the second separates thousands.
-NO_NUMBER = r"(?m)^(?! *[-+]?(?:\d+{0}?\d*|[1-9]\d?\d?(?:{1}\d\d\d)+(?:{0}\d*)?|{0}\d+)(?:e[-+]?\d+)? *$).*"
+DECIMAL = re.compile(r"-?\d+\.(\d\d?|\d{4,})")
+# What spreadsheets make of a range such as 10-30: 30-Oct, Oct-30, 2026-10-30, 10/30/2026 or 30.10.2026.
+MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|o[ck]t|nov|de[cz])"
+RANGE_AS_DATE = re.compile(
+    rf"\d\d?[-. ]+{MONTH}|{MONTH}[-. ]+\d\d?|\d{{4}}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{{4}}", re.IGNORECASE
+)
 
 
-def key_of(text: str) -> str:
-    """What all spellings of a name or a value share. Case, spacing and a closing full stop do not count."""
-    text = folded(text)
-    return text.removesuffix(".") if text[-2:-1].isalpha() else text
-
-
-def numbers_in(texts: Sequence[str], decimal_comma: bool = False) -> Reals:
-    """NaN for a text that is no number. They are joined into lines, as one regex call is much the fastest."""
-    mark, thousands = ",." if decimal_comma else ".,"
-    lines = unicodedata.normalize("NFKC", "\0".join(texts)).lower().replace("\n", " ").replace("\0", "\n")
-    lines = SYMBOLS.sub("", lines).replace("−", "-")
-    lines = re.sub(NO_NUMBER.format(re.escape(mark), re.escape(thousands)), "nan", lines)
-    values = np.array(lines.replace(thousands, "").replace(mark, ".").split()[: len(texts)], float)
-    return np.where(np.isinf(values), np.nan, values)
-
-
-def number(text: str, decimal_comma: bool = False) -> float | None:
-    return None if np.isnan(value := numbers_in([text], decimal_comma)[0]) else float(value)
-
-
-def without_unit(text: str, unit: str) -> str:
-    """The number alone, if that is its unit. A year and years are the same one."""
-    match = WITH_UNIT.fullmatch(plain(text)) if unit else None
-    return match[1] if match and _singular(match[2]) == _singular(unit) else text
-
-
-def a_number(unit: str) -> str:
-    return f"a number in {unit}" if unit else "a number"
-
-
-def _singular(unit: str) -> str:
-    return re.sub(r"(?<=..)s$", "", key_of(unit))
-
-
-def _unit_of(texts: list[str]) -> str:
-    """The unit that follows most of these, if they are numbers."""
-    sample = [plain(text) for text in texts[:SAMPLE] if text.casefold() not in NUMBER_GAPS]
-    matches = list(filter(None, map(WITH_UNIT.fullmatch, sample)))
-    units = [match[2] for match in compress(matches, _are_numbers([match[1] for match in matches]))]
-    counts = Counter(map(_singular, units))
-    return next((unit for unit in units if counts[_singular(unit)] * 2 > len(sample)), "")
-
-
-def _are_numbers(texts: Sequence[str]) -> Flags:
-    return ~np.isnan(np.fmin(numbers_in(texts), numbers_in(texts, decimal_comma=True)))
-
-
-def spellings(values: Iterable[str]) -> dict[str | float, int]:
-    """Each way to write one of these categories, with its code. Look it up with `code_of`."""
-    codes: dict[str | float, int] = {key_of(value): code for code, value in enumerate(values)}
-    for text, code in list(codes.items()):
-        if (value := number(str(text))) is not None:
-            codes.setdefault(value, code)
-        for words, digit in ((YES, 1.0), (NO, 0.0)):
-            if text in words and len(set(codes.values())) <= 2:
-                codes.setdefault(digit, code)
-                codes.update({word: code for word in words if word not in codes})
-    return codes
-
-
-def code_of(text: str, codes: dict[str | float, int]) -> int | None:
-    for key in (key_of(text), number(text), number(text, decimal_comma=True)):
-        if key is not None and key in codes:
-            return codes[key]
-    return None
+def decimal_mark(grid: Grid) -> str:
+    """The one that the table's numbers show, as 17,8 shows a comma. Empty if they show neither, or both."""
+    sample = grid.texts[np.unique(grid.cells[:SAMPLE])].tolist()
+    point, comma = (~np.isnan(numbers_in(sample, mark)) for mark in (False, True))
+    marks = "." * bool((point & ~comma).any()) + "," * bool((comma & ~point).any())
+    return marks if len(marks) == 1 else "." * grid.decimal_point
 
 
 def _measured(numbers: Reals) -> bool:
@@ -129,12 +77,14 @@ class Column:
     indexes: Ints
     lines: Ints
     unit: str
+    # The decimal mark of the rest of the table, if it has one.
+    mark: str
 
     @staticmethod
-    def of(grid: Grid, at: int, unit: str | None = None) -> "Column":
+    def of(grid: Grid, at: int, mark: str = "", unit: str | None = None) -> "Column":
         texts, indexes = grid.column(at)
-        unit = _unit_of(texts) if unit is None else unit
-        return Column(plain(grid.header[at]), texts, indexes, grid.lines, unit)
+        unit = unit_of(texts[:SAMPLE]) if unit is None else unit
+        return Column(plain(grid.header[at]), texts, indexes, grid.lines, unit, mark)
 
     @cached_property
     def _without_units(self) -> list[str]:
@@ -151,12 +101,16 @@ class Column:
     @cached_property
     def readings(self) -> tuple[Reals, Reals, list[str]]:
         """Each text as a number with a decimal point and with a decimal comma, and those that are words."""
-        point, comma = numbers_in(self._without_units), numbers_in(self._without_units, decimal_comma=True)
+        texts = self._without_units
+        point = numbers_in(texts)
+        # One number such as 0.25 settles the mark, which saves reading a long column a second time.
+        settled = "," not in "".join(texts) and any(map(DECIMAL.fullmatch, texts[:SAMPLE]))
+        comma = np.full(len(texts), np.nan) if settled else numbers_in(texts, decimal_comma=True)
         neither = np.flatnonzero(np.isnan(point) & np.isnan(comma))
         return point, comma, [self.texts[at] for at in neither if key_of(self.texts[at]) not in NUMBER_GAPS]
 
-    def numbers(self) -> Reals:
-        """Each text as a number, or NaN for a gap."""
+    def numbers(self, large: bool = False) -> Reals:
+        """Each text as a number, or NaN for a gap. `large` says that hundreds or more are to be expected."""
         point, comma, words = self.readings
         if words:
             raise Refusal(
@@ -164,24 +118,23 @@ class Column:
                 f"where {a_number(self.unit)} belongs. Correct it, or write ? if it is not known."
             )
         only_point, only_comma = np.isnan(comma) & ~np.isnan(point), np.isnan(point) & ~np.isnan(comma)
-        doubtful = np.flatnonzero(np.abs(point - comma) > 0)
-        # A point is a decimal point, unless 1.234 stands among the likes of 950.
-        suspect = "," in "".join(self.texts) or (point[point == comma] >= 100).any()
-        if len(doubtful) and suspect and only_point.any() == only_comma.any():
+        mark = self.mark if only_point.any() == only_comma.any() else "." if only_point.any() else ","
+        if not mark and len(doubtful := np.flatnonzero(np.abs(point - comma) > 0)):
             text = self.texts[doubtful[0]]
-            raise Refusal(
-                f"Line {self.line_of(text)} has {quoted(text)} under {quoted(self.name)}, which could be "
-                f"{point[doubtful[0]]:g} or {comma[doubtful[0]]:g}. Save the column without thousands "
-                "separators, or give that number one more decimal."
-            )
-        likely, other = (comma, point) if only_comma.any() else (point, comma)
+            if is_ambiguous(text, large or bool((point[point == comma] >= 100).any())):
+                raise Refusal(
+                    f"Line {self.line_of(text)} has {quoted(text)} under {quoted(self.name)}, which could be "
+                    f"{point[doubtful[0]]:g} or {comma[doubtful[0]]:g}. Save the column without thousands "
+                    "separators, or give that number one more decimal."
+                )
+        likely, other = (comma, point) if mark == "," else (point, comma)
         return np.where(np.isnan(likely), other, likely)
 
     @cached_property
     def holds_numbers(self) -> bool:
         """Every cell is a number or a gap, or so many are that the others must be slips."""
         sample = self._without_units[:: len(self.texts) // SAMPLE + 1]
-        if len(self.texts) > SAMPLE and not _are_numbers(sample).any():
+        if len(self.texts) > SAMPLE and not are_numbers(sample).any():
             return False
         point, comma, words = self.readings
         values = np.fmin(point, comma)
@@ -223,29 +176,57 @@ class Column:
         codes = np.where(np.isnan(numbers), MISSING, scale.searchsorted(numbers))
         return Attribute(self.name, unit=self.unit), codes[self.indexes], scale
 
+    @cached_property
+    def _keys(self) -> list[str | float | None]:
+        """By text: what it has in common with other spellings of its category. None for a gap."""
+        words = [None if key in GAPS else key for key in map(value_key, self.texts)]
+        different = set(filter(None, words))
+        if truth := yes_or_no(different):
+            return [word and ("yes" if truth[word] else "no") for word in words]
+        if self.holds_numbers and not self.readings[2]:
+            # Among codes such as 1, 2 and None, the None is one more code.
+            pairs = zip(words, self.numbers().tolist(), strict=True)
+            return [(word if word == "none" else None) if np.isnan(value) else value for word, value in pairs]
+        if len(different) == 1 and len(min(different)) <= 2:
+            # Genes, such as AA, Aa and aa, differ only in letter case.
+            return [word and plain(text) for word, text in zip(words, self.texts, strict=True)]
+        return [*words]
+
     def categories(self, tidy: bool = True) -> tuple[Attribute, Ints]:
         """The attribute and each row's code. A category is shown as it was first spelled.
 
-        They come as first seen, except that `tidy` puts numbers in order and yes before no.
+        They come as first seen, except that `tidy` puts numbers and ranges in order, and yes before no.
         """
-        keys: list[str | float | None] = [None if key in GAPS else key for key in map(key_of, self.texts)]
-        if set(keys) <= {None, *YES, *NO}:
-            keys = [key and ("yes" if key in YES else "no") for key in keys]
-        elif self.holds_numbers and not self.readings[2]:
-            # Among codes such as 1, 2 and None, the None is one more code.
-            keys = [
-                (key if key == "none" else None) if np.isnan(value) else value
-                for key, value in zip(keys, self.numbers().tolist(), strict=True)
-            ]
         shown: dict[str | float, str] = {}
-        for key, text in zip(keys, self.texts, strict=True):
+        for key, text in zip(self._keys, self.texts, strict=True):
             if key is not None:
                 shown.setdefault(key, plain(text))
         order = list(shown)
         if tidy and order == ["no", "yes"]:
             order.reverse()
         elif tidy:
-            order.sort(key=lambda key: key if isinstance(key, float) else -np.inf)
+            ranks = {key: (key, 0) if isinstance(key, float) else range_order(shown[key]) for key in order}
+            if all(rank or key == "none" for key, rank in ranks.items()):
+                order.sort(key=lambda key: ranks[key] or (-np.inf, 0))
         code = {key: index for index, key in enumerate(order)}
-        codes = np.array([MISSING if key is None else code[key] for key in keys], np.int32)
+        codes = np.array([MISSING if key is None else code[key] for key in self._keys], np.int32)
         return Attribute(self.name, tuple(shown[key] for key in order)), codes[self.indexes]
+
+    def doubts(self) -> list[str]:
+        """Notes on categories that may not be what was meant."""
+        notes = []
+        dates = [text for text in self.texts if RANGE_AS_DATE.fullmatch(text)]
+        if dates and any(re.match(r"\d+ ?[-–] ?\d+$|[<>]=? ?\d", text) for text in self.texts):
+            notes.append(
+                f"Line {self.line_of(dates[0])} has {quoted(dates[0])} among the ranges of {self.name}. "
+                "A spreadsheet makes such a date of a range like 10-30. Format it as text, and retype it."
+            )
+        spelt: dict[str | float | None, set[str]] = {}
+        for key, text in zip(self._keys, self.texts, strict=True):
+            spelt.setdefault(key, set()).add(text)
+        for key, texts in spelt.items():
+            # In a word, letter case is a slip. In a code of a letter or two it may be the difference.
+            if isinstance(key, str) and len(texts) > 1 and len(key) <= 2 and key != "no":
+                alike = listed(sorted(texts), "and")
+                return [*notes, f"Took {alike} as one value of {self.name}. If they differ, rename them."]
+        return notes

@@ -2,16 +2,19 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import count
 from typing import Any
 
 from bot.formats.drawing.diagram import Box, Diagram
+from bot.formats.id3.values import value_key
 from bot.formats.id3.wording import all_of, branch_of, mixed
 from bot.id3.conditions import Condition, merged
 from bot.id3.learning.model import Model
 from bot.id3.tree import LEAF, Tree
 from bot.text.wording import amount, counted
+from bot.text.yes_no import yes_or_no
 
 FORMAT = 1
 # A node with more branches than this that no example took shows them as one.
@@ -46,15 +49,25 @@ def _behind(tree: Tree, node: int, empty: int) -> str:
     return (f"{amount(weight - errors)} of " if errors else "") + counted(weight, "example")
 
 
+def _colours(classes: Sequence[str]) -> list[int]:
+    """By class. Yes and no have the first two, whichever of them the table starts with."""
+    truths = [yes_or_no([key]).get(key) for key in map(value_key, classes)]
+    if truths.count(True) > 1 or truths.count(False) > 1 or truths.count(None) == len(classes):
+        return list(range(len(classes)))
+    others = count(2)
+    return [next(others) if truth is None else int(not truth) for truth in truths]
+
+
 def diagram_of(model: Model, tree: Tree, title: str, remark: str, depth: int) -> Diagram:
     """Down to this depth, so that the top of a huge tree is as quick to show as a small one."""
+    colours = _colours(model.target.values)
     boxes, leaves = [], tree.leaves(model.attributes).tolist()
     for node, path, empty in _walk(model, tree, depth):
         branch = "any other" if empty > 1 else branch_of(path[-1], model.attributes) if path else ""
         if empty or tree.attribute[node] == LEAF:
             label = int(tree.label[node])
             text, note = model.target.values[label], _behind(tree, node, empty)
-            boxes.append(Box(len(path), branch, text, note, label, count=max(empty, 1)))
+            boxes.append(Box(len(path), branch, text, note, colours[label], count=max(empty, 1)))
         else:
             note = mixed(tree.mix(node).items(), model.target)
             note = note if len(note) <= LONGEST_NOTE else counted(tree.weight[node], "example")

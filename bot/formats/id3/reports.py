@@ -25,7 +25,7 @@ TERMS_AT_EACH_STEP = 12
 
 
 def table_report(table: Table) -> list[str]:
-    """How the table was understood."""
+    """How the table was understood. What the user may want to overrule comes first."""
     examples = table.examples
     classes = mixed(enumerate(np.bincount(examples.labels).tolist()), examples.target)
     lines = [f"{counted(len(examples), 'example')} of {examples.target.name}: {classes}."]
@@ -34,7 +34,7 @@ def table_report(table: Table) -> list[str]:
             lines.append(f"{kind}: {listed(names)}.")
     if gaps := int((examples.codes == MISSING).sum()):
         lines.append(f"{counted(gaps, 'value is', 'values are')} missing.")
-    return [*lines, *table.notes]
+    return [*table.notes, *lines]
 
 
 def summary(model: Model) -> str:

@@ -20,6 +20,8 @@ def bits(value: float) -> str:
 def value_of(attribute: Attribute, value: float) -> str:
     if attribute.numeric:
         return f"{repr(float(value)).removesuffix('.0')} {attribute.unit}".rstrip()
+    if value >= len(attribute.values):
+        return "another value"
     return "missing" if attribute.values[int(value)] == GAP else attribute.values[int(value)]
 
 

@@ -38,7 +38,8 @@ class Verdict:
 def consult(model: Model, facts: Sequence[Condition], ask: bool = True) -> Question | Verdict:
     """The verdict, or the next question while an answer could change it."""
     askable = np.full(len(model.attributes), ask)
-    askable[[fact.attribute for fact in facts if fact.sign == "?"]] = False
+    # A tree asks about one threshold after another. A forest has too many, so asks each attribute once.
+    askable[[fact.attribute for fact in facts if fact.sign == "?" or model.method.forest]] = False
     case = case_of(facts, len(model.attributes)).with_gaps_as_values(model.attributes, askable)
     numeric, classes = measurements(model.attributes), len(model.target.values)
     support: Reals = np.zeros(classes)
@@ -77,5 +78,8 @@ def _explained(model: Model, tree: Tree, ends: Ends, case: Cases, support: Reals
     node = int(ends.node[end])
     path = tree.path(node, model.attributes)
     last = [c for c, child in tree.branches(node, model.attributes) if child is None and c.holds(case)[0]]
+    if (asked := int(tree.attribute[node])) != LEAF and not last and case.low[asked] == case.high[asked]:
+        # A value that training never met has no branch at all.
+        last = [Condition(asked, "=", float(case.low[asked, 0]))]
     uncovered = bool(tree.attribute[node] != LEAF and last)
     return Verdict(label, support, (*path, *last), node, uncovered, len(ends.node) > 1)

@@ -1,25 +1,28 @@
 """Classifying one case in a dialogue. The answers so far travel with the buttons, as a short trail."""
 
 import re
-from base64 import b85decode, b85encode
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from bot.formats.files.decode import quoted
-from bot.formats.id3.column_types import key_of
+from bot.formats.id3.cases import has_numbers_as_values, matching, read_value, unseen
 from bot.formats.id3.model_file import read_model
 from bot.formats.id3.reports import flip_report, grounds_report, path_report
-from bot.formats.id3.training_table import find, read_value
+from bot.formats.id3.training_table import find
+from bot.formats.id3.values import code_of, spellings, value_key
 from bot.formats.id3.wording import branch_of, stated
 from bot.id3.conditions import Condition, merged
+from bot.id3.examples import Attribute
 from bot.id3.learning.model import Model
 from bot.id3.using.consult import Question, consult
 from bot.id3.using.flip import smallest_flip
 from bot.refusal import Refusal
 from bot.resources.examples import RESTAURANT
-from bot.text.yes_no import NO, YES
+from bot.services.id3.trail import TrailCodec, other_value, replies_to
+from bot.text.wording import listed
+from bot.text.yes_no import yes_or_no
 
 # What a button's 100 characters have left after its route, the tree's digest and one more answer.
 LONGEST_TRAIL = 72
@@ -38,6 +41,8 @@ class Asking:
     unknown: int
     so_far: list[str]
     trail: str
+    # The attribute's index, if it is a measurement and so can be typed.
+    measurement: int | None
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,8 @@ class Move:
     # Attributes and values, as typed.
     given: tuple[tuple[str, str], ...] = ()
     answer: int | None = None
+    # The index of a measurement that was asked about, and what was typed for it.
+    typed: tuple[int, str] | None = None
     back: bool = False
     # Ask nothing more: take the rest as not known.
     finish: bool = False
@@ -79,26 +86,47 @@ def pairs_in(line: str) -> tuple[tuple[str, str], ...]:
     return pairs([part for part in parts if part.strip()])
 
 
-def facts_from(model: Model, given: Sequence[tuple[str, str]], waiting: bool) -> list[Condition]:
+def facts_from(
+    model: Model, given: Sequence[tuple[str, str]], waiting: bool
+) -> tuple[list[Condition], list[str]]:
+    """What was typed, and notes on it."""
     names = [attribute.name for attribute in model.attributes]
     facts: dict[int, Condition] = {}
+    notes, unused = [], []
     for name, text in given:
-        # A server's own restaurant tree need not have all ten of the book's attributes.
-        if waiting and key_of(name) in map(key_of, RESTAURANT) and key_of(name) not in map(key_of, names):
+        try:
+            at = matching(name, names)
+            at = find(name, names, "attribute") if at is None else at
+            large = at in model.cuts and model.cuts[at][0] >= 100
+            value = read_value(text, model.attributes[at], large)
+        except Refusal:
+            # A server's own restaurant tree need not have the book's attributes and values.
+            if not (waiting and _is_the_books(name, text)):
+                raise
+            unused.append(f"{name} = {text}")
             continue
-        attribute = find(name, names, "attribute")
-        value = read_value(text, model.attributes[attribute])
-        fact = Condition(attribute, "?") if value is None else Condition(attribute, "=", value)
-        if facts.setdefault(attribute, fact) != fact:
-            raise Refusal(f"{names[attribute]} is given twice, with different values.")
-    return list(facts.values())
+        fact = Condition(at, "?") if value is None else Condition(at, "=", float(value))
+        if facts.setdefault(at, fact) != fact:
+            raise Refusal(f"{names[at]} is given twice, with different values.")
+        if at in model.asked and (fact,) == other_value(model, at):
+            notes.append(f"No {unseen(model.attributes[at], [text])}")
+    if unused:
+        notes.append(f"This tree was learned from another table, and cannot use {listed(unused, 'or')}.")
+    return list(facts.values()), notes
+
+
+def _is_the_books(name: str, text: str) -> bool:
+    at = matching(name, list(RESTAURANT))
+    return at is not None and (
+        text == "?" or code_of(text, spellings([*RESTAURANT.values()][at])) is not None
+    )
 
 
 def advance(model: Model, facts: Sequence[Condition], move: Move) -> Question | Answered:
     """The next question, or the verdict in words. Discord and the terminal both go through this."""
     if isinstance(verdict := consult(model, facts, ask=not move.finish), Question):
         return verdict
-    outcomes = [_outcome(model, value, move.waiting) for value in model.target.values]
+    outcomes = _outcomes(model.target, move.waiting)
     path = _told(model, facts) if model.method.forest else path_report(model, verdict, facts)
     grounds = grounds_report(model, verdict)
     if move.flip:
@@ -107,10 +135,12 @@ def advance(model: Model, facts: Sequence[Condition], move: Move) -> Question | 
     return Answered(outcomes[verdict.label], path, grounds)
 
 
-def _outcome(model: Model, value: str, waiting: bool) -> str:
-    if waiting and key_of(value) in (*YES, *NO):
-        return "Wait" if key_of(value) in YES else "Don't wait"
-    return f"{model.target.name}: {value}"
+def _outcomes(target: Attribute, waiting: bool) -> list[str]:
+    """By class. Yes is advice to wait only under the book's name for the class: not under "Leave"."""
+    keys = list(map(value_key, target.values))
+    if waiting and matching("WillWait", [target.name]) is not None and (truth := yes_or_no(keys)):
+        return ["Wait" if truth[key] else "Don't wait" for key in keys]
+    return [f"{target.name}: {value}" for value in target.values]
 
 
 def _told(model: Model, facts: Sequence[Condition]) -> list[str]:
@@ -118,64 +148,44 @@ def _told(model: Model, facts: Sequence[Condition]) -> list[str]:
 
 
 def step(stored: bytes, move: Move) -> Asking | Answered:
-    model, codec = _opened(stored)
-    facts = codec.unpacked(move.trail)
-    facts = facts[:-1] if move.back else facts + ([] if move.answer is None else [codec.facts[move.answer]])
-    for fact in facts_from(model, move.given, move.waiting):
-        facts += _as_answers(model, fact)
-    trail = codec.packed(facts)
+    codec = _opened(stored)
+    model, replies = codec.model, codec.unpacked(move.trail)
+    if move.back:
+        del replies[-1:]
+    if move.answer is not None:
+        replies.append(codec.replies[move.answer])
+    typed, notes = facts_from(model, move.given, move.waiting)
+    if move.typed:
+        at, text = move.typed
+        typed, notes = facts_from(model, [(model.attributes[at].name, text)], waiting=False)
+        # The number replaces what was said before about its thresholds.
+        replies = [reply for reply in replies if reply[0].attribute != at]
+    replies += [(fact,) for fact in typed if fact.attribute in model.asked]
+    facts, trail = [fact for reply in replies for fact in reply], codec.packed(replies)
     fits, result = len(trail) <= LONGEST_TRAIL, advance(model, facts, move)
-    if isinstance(result, Answered):
-        return replace(result, trail=trail if fits else None)
-    if fits:
-        return _asking(model, codec, result, _told(model, facts), trail)
-    result = advance(model, facts, replace(move, finish=True))
+    if isinstance(result, Question) and fits:
+        return _asking(codec, result, [*_told(model, facts), *notes], trail)
+    if isinstance(result, Question):
+        notes.append("That is all that I can ask here, so the rest counts as not known.")
+        result = advance(model, facts, replace(move, finish=True))
     assert isinstance(result, Answered)
-    result.grounds.append("That is all that I can ask here, so the rest counts as not known.")
-    return result
+    return replace(result, grounds=result.grounds + notes, trail=trail if fits else None)
 
 
-def _asking(model: Model, codec: "_TrailCodec", question: Question, told: list[str], trail: str) -> Asking:
-    index, attribute = question.attribute, model.attributes[question.attribute]
-    if question.cut is None:
-        replies = [Condition(index, "=", code) for code in range(len(attribute.choices))]
-    else:
-        replies = [Condition(index, sign, question.cut) for sign in "≤>"]
-    choices = [Choice(branch_of(reply, model.attributes), codec.number[reply]) for reply in replies]
-    return Asking(attribute.name, choices, codec.number[Condition(index, "?")], told, trail)
+def _asking(codec: TrailCodec, question: Question, told: list[str], trail: str) -> Asking:
+    model, at = codec.model, question.attribute
+    attribute = model.attributes[at]
+    choices = [
+        Choice(" and ".join(branch_of(each, model.attributes) for each in reply), codec.number[reply])
+        for reply in replies_to(model, at, question.cut)
+    ]
+    if has_numbers_as_values(attribute) and attribute.choices != ("0", "1"):
+        choices.append(Choice("Another number", codec.number[other_value(model, at)]))
+    unknown = codec.number[Condition(at, "?"),]
+    return Asking(attribute.name, choices, unknown, told, trail, at if attribute.numeric else None)
 
 
 # A worker keeps the last forests that it unpacked, since one dialogue is many clicks.
 @lru_cache(maxsize=2)
-def _opened(stored: bytes) -> tuple[Model, "_TrailCodec"]:
-    return (model := read_model(stored)), _TrailCodec(model)
-
-
-class _TrailCodec:
-    """Every answer that a model can use, numbered from 1. A trail is a number with a digit for each one."""
-
-    def __init__(self, model: Model) -> None:
-        self.facts = [Condition(-1, "?")]
-        for at in model.asked:
-            self.facts.append(Condition(at, "?"))
-            self.facts += (Condition(at, "=", code) for code in range(len(model.attributes[at].choices)))
-            self.facts += (Condition(at, sign, float(cut)) for cut in model.cuts.get(at, ()) for sign in "≤>")
-        self.number = {fact: number for number, fact in enumerate(self.facts)}
-
-    def packed(self, facts: Sequence[Condition]) -> str:
-        whole = sum(self.number[fact] * len(self.facts) ** power for power, fact in enumerate(facts))
-        return b85encode(whole.to_bytes((whole.bit_length() + 7) // 8)).decode()
-
-    def unpacked(self, trail: str) -> list[Condition]:
-        whole, facts = int.from_bytes(b85decode(trail)), []
-        while whole:
-            whole, number = divmod(whole, len(self.facts))
-            facts.append(self.facts[number])
-        return facts
-
-
-def _as_answers(model: Model, fact: Condition) -> list[Condition]:
-    """An exact measurement becomes the thresholds around it. An attribute that is never asked is dropped."""
-    if fact.sign == "?" or (cuts := model.cuts.get(fact.attribute)) is None:
-        return [fact] * (fact.attribute in model.asked)
-    return merged(Condition(fact.attribute, "≤" if fact.value <= cut else ">", cut) for cut in cuts.tolist())
+def _opened(stored: bytes) -> TrailCodec:
+    return TrailCodec(read_model(stored))

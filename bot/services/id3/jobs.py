@@ -8,13 +8,14 @@ from typing import NamedTuple
 from bot.formats.drawing import render
 from bot.formats.files.csv_table import write_grid
 from bot.formats.files.decode import quoted
-from bot.formats.id3 import training_table
+from bot.formats.id3.cases import read_cases, read_test, rows_for
 from bot.formats.id3.curve import draw_curve
+from bot.formats.id3.header import IN_THE_FILE, Header
 from bot.formats.id3.model_file import read_model, read_training, write_model
 from bot.formats.id3.model_views import diagram_of, write_model_json, write_rules
 from bot.formats.id3.reports import curve_report, gains_report, score_report, summary, table_report
 from bot.formats.id3.trace import trace
-from bot.formats.id3.training_table import Reading, Table, find_all, read_examples, read_rows
+from bot.formats.id3.training_table import Reading, Table, find_all, read_examples
 from bot.id3.evaluate import curve_sizes, learning_curve
 from bot.id3.learning.model import Method, Model, Progress, learn, learn_tree, unwatched
 from bot.id3.using.classify import predict
@@ -110,10 +111,13 @@ def show(
     return render.draw(diagram_of(model, tree, title, summary(model), len(nodes) - 1), format, depth)
 
 
-def classify_rows(stored: bytes, data: bytes, progress: Progress = unwatched) -> tuple[bytes, list[str]]:
+def classify_rows(
+    stored: bytes, data: bytes, header: Header = IN_THE_FILE, progress: Progress = unwatched
+) -> tuple[bytes, list[str]]:
     """The rows as CSV with the prediction last, and notes."""
-    model, grid = read_model(stored), read_rows(data)
-    cases, notes = training_table.read_cases(grid, model)
+    model = read_model(stored)
+    grid = rows_for(model, data, header)
+    cases, notes = read_cases(grid, model)
     labels = predict(model, cases, progress).tolist()
     heading = f"predicted {model.target.name}"
     while heading.casefold() in map(str.casefold, grid.header):
@@ -125,9 +129,11 @@ def classify_rows(stored: bytes, data: bytes, progress: Progress = unwatched) ->
     return write_grid([*grid.header, heading], rows), notes
 
 
-def score(stored: bytes, data: bytes, progress: Progress = unwatched) -> list[str]:
+def score(
+    stored: bytes, data: bytes, header: Header = IN_THE_FILE, progress: Progress = unwatched
+) -> list[str]:
     model = read_model(stored)
-    cases, actual, classes, notes = training_table.read_test(read_rows(data), model)
+    cases, actual, classes, notes = read_test(rows_for(model, data, header), model)
     return [*notes, *score_report(actual, predict(model, cases, progress), classes)]
 
 

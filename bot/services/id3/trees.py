@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.formats.files.decode import quoted
-from bot.formats.id3.column_types import key_of
+from bot.formats.id3.values import key_of
 from bot.refusal import Refusal
 from bot.services import owners
 from bot.services.id3 import dialogue, jobs

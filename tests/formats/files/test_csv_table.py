@@ -59,6 +59,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text):
         ("Bär", "cp1252"),
         ("piñata", "cp1252"),
         ("it’s", "cp1252"),
+        ("どうぶつ。", "cp932"),
     ],
 )
 def test_common_encodings_are_read(word, encoding):
@@ -86,7 +87,6 @@ def test_a_last_row_with_only_a_name_is_kept():
     ("data", "message"),
     [
         (b"", "empty"),
-        ("名前,種類\nいぬ,どうぶつ。\n".encode("cp932"), "Save it as UTF-8"),
         (b",,\n,,\n", "no header"),
         (b"PK\x03\x04rest", "xlsx"),
         (b"\x89PNG\r\n", "picture"),
@@ -94,7 +94,7 @@ def test_a_last_row_with_only_a_name_is_kept():
         (b"a,b,c\n1,2,3\n1,2\n1,2,3\n", "Line 3 has 2 cells"),
         (b"a,b,c\n1,2,3\n1", "Line 3 has 1 cell,"),
         (b"a,b\n1,2\n1,2,3,4\n1,2\n", "Line 3 has 4 cells"),
-        (b"a,b\n1,2,3,4\n5,6,7,8\n", "Line 2 has 4 cells"),
+        (b"a,b\n1,2,3,4\n5,6,7,8\n", "Line 1 names 2 columns, but the rows have 4"),
         (b"a,,c\n1,2,3\n", "Line 2 .* column 2, which has no name"),
         (b'a,b\n1,2\n"3,4\n5,6\n', "Line 3 opens a quote"),
         (b'a,b\n"x,1\n"y",2\n', "Line 2 opens a quote"),

@@ -1,0 +1,95 @@
+"""Excel (.xlsx) and OpenDocument (.ods) workbooks, read with calamine."""
+
+import datetime
+import io
+import re
+import zipfile
+from dataclasses import replace
+from itertools import count
+
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+
+from bot.formats.files.csv_records import SizeCheck, records_of
+from bot.formats.files.csv_table import Grid, find_grid
+from bot.formats.files.decode import SAVE_AS, quoted
+from bot.formats.files.zip import opened, read_member
+from bot.refusal import Refusal
+from bot.text.wording import listed
+
+MAX_UNPACKED_MB = 200
+# From the first cell of a sheet to its last, empty ones too: calamine takes 32 bytes for each.
+MAX_SHEET_CELLS = 10_000_000
+
+ODS_TAG = re.compile(rb"<(?:\w+:)?(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)")
+ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["'](\d{1,18})""")
+
+
+def read_workbook(data: bytes, check_size: SizeCheck | None = None, header: bool = True) -> Grid:
+    """The first visible sheet that has more than one row and column, or failing that the first with cells."""
+    try:
+        book = CalamineWorkbook.from_filelike(_within_bounds(data))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+        sizes = {name: (s.height, s.width) for name in names if (s := book.get_sheet_by_name(name)).height}
+        if not sizes:
+            raise Refusal("The workbook is empty.")
+        sheet = book.get_sheet_by_name(max(sizes, key=lambda name: min(sizes[name]) > 1))
+        if check_size:
+            check_size(sheet.height - 1, (sheet.height - 1) * sheet.width)
+        rows = (list(map(_text, row)) for row in sheet.to_python())
+    except (CalamineError, OverflowError):
+        raise Refusal(f"This is not a workbook (.xlsx or .ods), or it is damaged. {SAVE_AS}") from None
+    grid = find_grid(records_of(zip(count((sheet.start or (0, 0))[0] + 1), rows)), header)
+    others = [quoted(name) for name in sizes if name != sheet.name]
+    note = f"Read the sheet {quoted(sheet.name)}, and not {listed(others, 'or', 5)}."
+    note += " To use another, make it the first."
+    return replace(grid, decimal_point=True, notes=(note, *grid.notes) if others else grid.notes)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float):
+        # Fifteen digits are what a spreadsheet shows, so 0.1 + 0.2 is 0.3.
+        return f"{value:.15g}"
+    return str(value).removesuffix(" 00:00:00") if isinstance(value, datetime.date) else str(value)
+
+
+def _within_bounds(data: bytes) -> io.BytesIO:
+    """An uncompressed copy. A zip can lie about its sizes, and only Python's reader holds it to them."""
+    with opened(data) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as out:
+        members = {member.filename: member for member in archive.infolist()}.values()
+        if sum(member.file_size for member in members) > MAX_UNPACKED_MB * 1_000_000:
+            raise Refusal(f"The workbook unpacks to over {MAX_UNPACKED_MB} MB, which is the limit. {SAVE_AS}")
+        for member in members:
+            # Left out, so that calamine cannot take it for a binary workbook, whose size is not checked.
+            part = b"" if member.filename.lower().endswith(".bin") else read_member(archive, member)
+            if (_ods_cells if member.filename == "content.xml" else _xlsx_cells)(part) > MAX_SHEET_CELLS:
+                limit = f"A sheet spans more than {MAX_SHEET_CELLS:,} cells, which is the limit."
+                raise Refusal(f"{limit} Is there a stray cell far from the table?")
+            out.writestr(member.filename, part)
+    copy.seek(0)
+    return copy
+
+
+def _xlsx_cells(xml: bytes) -> int:
+    """The rows times the columns, up to the farthest address such as AB12."""
+    columns = set(re.findall(rb"""r=["']([A-Za-z]{1,9})\d""", xml))
+    rows = set(re.findall(rb"""r=["'][A-Za-z]*(\d{1,18})""", xml))
+    widths = (sum(26**power * (letter & 31) for power, letter in enumerate(each[::-1])) for each in columns)
+    return int(max(widths, default=0) * max(map(int, rows), default=0))
+
+
+def _ods_cells(xml: bytes) -> int:
+    """The same for all of the sheets together. Here a cell has no address, but may be repeated."""
+    cells = row = column = rows = columns = 0
+    for match in ODS_TAG.finditer(xml):
+        times = int(repeat[1]) if (repeat := ODS_REPEAT.search(match[2])) else 1
+        if match[1] == b"table":
+            cells, row, rows, columns = cells + rows * columns, 0, 0, 0
+        elif match[1] == b"table-row":
+            row, column = row + times, 0
+        else:
+            column += times
+            if b"value" in match[2]:
+                rows, columns = row, max(columns, column)
+    return cells + rows * columns
