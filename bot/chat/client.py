@@ -6,12 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.chat.errors import report_error
-from bot.chat.id3 import commands, dialogue
-from bot.chat.id3.wait import wait
+from bot.chat.id3.feature import ID3
 from bot.chat.kit import permissions
 from bot.chat.kit.repeats import RepeatFilter
-from bot.chat.kit.replies import post_here
-from bot.chat.kit.routes import BotClient, Feature, Interaction, dispatch, route_of
+from bot.chat.kit.routes import BotClient, Interaction, dispatch, route_of
 from bot.chat.kit.shutdown import RunningInteractions
 from bot.chat.kit.user_names import UserNames
 from bot.chat.moderation.feature import MODERATION
@@ -24,12 +22,6 @@ from bot.services.locks import Locks
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(permissions.BOT_NEEDS, True))
-ID3 = Feature(
-    routes=dialogue.ROUTES | commands.ROUTES | {"id3-post": post_here},
-    moderator_commands=commands.MODERATOR_COMMANDS,
-    top_commands=[wait, commands.group()],
-    long_jobs=["id3 show", "id3 gains", "id3 curve", "20q-mod train"],
-)
 FEATURES = (PLAY, MODERATION, ID3)
 ROUTES = {name: handler for feature in FEATURES for name, handler in feature.routes.items()}
 

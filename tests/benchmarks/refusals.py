@@ -1,7 +1,8 @@
 """Input just past each stated limit, for commands.py. Each must be refused, in words that name the limit."""
 
-from bot.chat.id3 import commands
+from bot.chat.id3 import training
 from bot.chat.moderation import transfer
+from bot.formats.files import workbook
 from bot.formats.files.zip import compress
 from bot.formats.id3 import header, training_table
 from bot.formats.knowledge import limits
@@ -10,6 +11,7 @@ from bot.id3.learning import grow, model
 from bot.text.validate import MAX_NAME, MAX_QUESTION
 from tests.benchmarks import terminal
 from tests.benchmarks.figures import print_table
+from tests.formats.files.samples import CYCLE, xlsx
 from tests.process.members import Member
 from tests.process.players import World
 
@@ -52,6 +54,8 @@ def _files():
     yield "Import: a name", IMPORT, b"thing,Is it red?\n" + b"x" * (MAX_NAME + 1) + b",y"
     yield "Import: a question", IMPORT, b"thing," + b"x" * MAX_QUESTION + b"?\ndog,y"
     yield "Train: bytes", TRAIN, _column(2, "%d").ljust(header.MAX_TABLE_BYTES + 1)
+    yield "Train: bytes in a workbook", TRAIN, compress("mimetype", bytes(workbook.MAX_UNPACKED_MB << 20))[1]
+    yield "Train: extent of a sheet", TRAIN, xlsx(CYCLE, XFD1048576="x")
     yield "Train: rows", TRAIN, _column(header.MAX_ROWS + 1, "%d")
     yield "Train: columns", TRAIN, _table("name", 2, header.MAX_COLUMNS)
     yield "Train: cells", TRAIN, _table("name", header.MAX_CELLS // 100 + 1, 99)
@@ -81,7 +85,7 @@ async def measure(host):
     moderator = Member(host.discord, moderator=True)
     for command, limit, more in (
         ("import", transfer.MOST_BYTES, {}),
-        ("train", commands.MOST_BYTES, {"name": "t"}),
+        ("train", training.MOST_BYTES, {"name": "t"}),
     ):
         reply = await moderator.slash(f"20q-mod {command}", file=("a.csv", bytes(limit + 1)), **more)
         rows.append([f"/20q-mod {command}: bytes", f"{moderator.waits[-1]:.2f}", "", reply.text[:90]])

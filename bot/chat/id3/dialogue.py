@@ -7,9 +7,21 @@ from typing import Any
 import discord
 from discord import ButtonStyle
 
-from bot.chat.kit.escape import clip, escape
-from bot.chat.kit.replies import COLOUR, Screen, send, update
-from bot.chat.kit.routes import Button, Component, Interaction, Routes, button, chosen, custom_id, owner_of
+from bot.chat.id3.options import named_tree
+from bot.chat.kit.escape import clip, escape, unescape
+from bot.chat.kit.replies import Screen, post_here, show_form, updates
+from bot.chat.kit.routes import (
+    Button,
+    Component,
+    Interaction,
+    Routes,
+    button,
+    chosen,
+    custom_id,
+    filled_in,
+    owner_of,
+)
+from bot.formats.id3.cases import matching
 from bot.services.id3.dialogue import Answered, Asking, Choice, Move
 from bot.services.id3.trees import RESTAURANT, Stored
 from bot.text.clean import plain
@@ -18,8 +30,8 @@ from bot.text.clean import plain
 MOST_BUTTONS, MENU_SIZE, MENUS = 12, 25, 3
 # The characters of labels that fit across a phone.
 ROW_LENGTH = 32
-# These keep the path and the grounds within an embed's 4,096 characters.
-MOST_STEPS, LONGEST_STEP, LONGEST_GROUNDS = 20, 110, 1200
+# These keep a path short enough to read.
+MOST_STEPS, LONGEST_STEP = 20, 110
 WAIT_QUESTIONS = {
     "Alternate": "Is there another restaurant nearby?",
     "Bar": "Is there a bar to wait in?",
@@ -34,30 +46,23 @@ WAIT_QUESTIONS = {
 }
 
 
-async def begin(interaction: Interaction, name: str, given: tuple[tuple[str, str], ...]) -> None:
-    """In private, so that the channel's game stays in view and nobody else can press the buttons."""
-
-    async def first() -> Screen:
-        stored = await interaction.client.app.models.named(owner_of(interaction), name)
-        return await _screen(interaction, stored, Move(given=given))
-
-    await send(interaction, first())
+async def first_screen(interaction: Interaction, name: str, given: tuple[tuple[str, str], ...]) -> Screen:
+    """To be sent in private, so that the channel's game stays in view and nobody else can press a button."""
+    return await _screen(interaction, await named_tree(interaction, name), Move(given=given))
 
 
 async def _screen(interaction: Interaction, stored: Stored, move: Move, page: int = 0) -> Screen:
     waiting = stored.name == RESTAURANT
     result = await interaction.client.app.models.consult(stored, replace(move, waiting=waiting))
-    embed = discord.Embed(
-        colour=COLOUR, title="Should I wait for a table?" if waiting else escape(stored.name)
-    )
+    title = f"### {'Should I wait for a table?' if waiting else escape(stored.name)}"
     if isinstance(result, Answered):
-        grounds = clip(escape("\n".join(result.grounds)), LONGEST_GROUNDS)
-        embed.description = "\n".join([f"## {_short(result.outcome)}", *_steps(result.path), "", grounds])
-        return Screen(embed=embed, rows=[_afterwards(stored, result, move)])
-    question = WAIT_QUESTIONS.get(result.attribute) if waiting else None
-    heading = question or f"{_short(result.attribute.rstrip('?'))}?"
-    embed.description = "\n".join([*_steps(result.so_far), f"## {heading}"])
-    return Screen(embed=embed, rows=_answers(stored, result, page))
+        lines = [f"## {_short(result.outcome)}", *_steps(result.path), "", *map(escape, result.grounds)]
+        return Screen("\n".join([title, *lines]), rows=[_afterwards(stored, result, move)])
+    names = list(WAIT_QUESTIONS)
+    at = matching(result.attribute, names) if waiting else None
+    question = f"{_short(result.attribute.rstrip('?'))}?" if at is None else WAIT_QUESTIONS[names[at]]
+    lines = [title, *_steps(result.so_far), *map(escape, result.notes), f"## {question}"]
+    return Screen("\n".join(lines), rows=_answers(stored, result, page))
 
 
 def _short(text: str) -> str:
@@ -75,7 +80,7 @@ def _label(choice: Choice, limit: int) -> str:
 
 def _answers(stored: Stored, asking: Asking, page: int) -> list[list[Component]]:
     def press(label: str, action: object, **style: Any) -> Button:
-        return button(label, "id3", stored.digest, asking.trail, action, **style)
+        return button(label, "id3-ask", stored.digest, asking.trail, action, **style)
 
     rows: list[list[Component]] = []
     choices = asking.choices
@@ -91,7 +96,7 @@ def _answers(stored: Stored, asking: Asking, page: int) -> list[list[Component]]
         menus = [choices[start : start + MENU_SIZE] for start in range(0, len(choices), MENU_SIZE)]
         for number, menu in enumerate(menus[page * MENUS : (page + 1) * MENUS]):
             select = discord.ui.Select[Any](
-                custom_id=custom_id("id3", stored.digest, asking.trail, f"menu{number}"),
+                custom_id=custom_id("id3-ask", stored.digest, asking.trail, f"menu{number}"),
                 placeholder=f"{_label(menu[0], 20)} to {_label(menu[-1], 20)}",
                 options=[discord.SelectOption(label=_label(c, 100), value=str(c.answer)) for c in menu],
             )
@@ -102,6 +107,8 @@ def _answers(stored: Stored, asking: Asking, page: int) -> list[list[Component]]
                 [earlier, press("Later values", f"page{page + 1}", disabled=len(menus) <= (page + 1) * MENUS)]
             )
     leaving: list[Component] = [press("Don't know", asking.unknown)]
+    if asking.measurement is not None:
+        leaving.insert(0, button("Type it", "id3-form", stored.digest, asking.trail, asking.measurement))
     return [*rows, leaving + ([press("Back", "back"), press("Decide now", "end")] if asking.trail else [])]
 
 
@@ -110,29 +117,37 @@ def _afterwards(stored: Stored, answered: Answered, move: Move) -> list[Componen
     ended = "-end" if move.finish else ""
     row: list[Component] = []
     if answered.trail is not None and not move.flip:
-        row.append(button("What would flip it?", "id3", stored.digest, answered.trail, f"flip{ended}"))
-    return [*row, button("Post here", "id3-post"), button("Start again", "id3", stored.digest, "", "new")]
+        row.append(button("What would flip it?", "id3-ask", stored.digest, answered.trail, f"flip{ended}"))
+    return [*row, button("Post here", "id3-post"), button("Start again", "id3-ask", stored.digest, "", "new")]
 
 
-async def _press(interaction: Interaction, digest: str, trail: str, action: str) -> None:
-    async def next_screen() -> Screen:
-        stored = await interaction.client.app.models.with_digest(owner_of(interaction), digest)
-        answer = chosen(interaction) if action.startswith("menu") else action
-        move = Move(
-            trail,
-            answer=int(answer) if answer.isdigit() else None,
-            back=action == "back",
-            finish=action.endswith("end"),
-            flip=action.startswith("flip"),
-        )
-        return await _screen(interaction, stored, move, int(action[4:]) if action.startswith("page") else 0)
-
-    await update(interaction, next_screen())
+@updates
+async def _press(interaction: Interaction, digest: str, trail: str, action: str) -> Screen:
+    stored = await interaction.client.app.models.with_digest(owner_of(interaction), digest)
+    answer = chosen(interaction) if action.startswith("menu") else action
+    move = Move(
+        trail,
+        answer=int(answer) if answer.isdigit() else None,
+        back=action == "back",
+        finish=action.endswith("end"),
+        flip=action.startswith("flip"),
+    )
+    return await _screen(interaction, stored, move, int(action[4:]) if action.startswith("page") else 0)
 
 
-async def _post(interaction: Interaction) -> None:
-    embed = interaction.message.embeds[0] if interaction.message else None
-    await send(interaction, Screen(f"{interaction.user.mention} asked:", embed), private=False)
+async def _show_form(interaction: Interaction, digest: str, trail: str, measurement: int) -> None:
+    content = interaction.message.content if interaction.message else ""
+    question = unescape(content.rpartition("\n## ")[2])
+    number = discord.ui.TextInput[Any](custom_id="number", max_length=40)
+    field: discord.ui.Label[Any] = discord.ui.Label(text=clip(question, 45), component=number)
+    await show_form(interaction, "Type the number", custom_id("id3-typed", digest, trail, measurement), field)
 
 
-ROUTES: Routes = {"id3": _press, "id3-post": _post}
+@updates
+async def _typed(interaction: Interaction, digest: str, trail: str, measurement: int) -> Screen:
+    stored = await interaction.client.app.models.with_digest(owner_of(interaction), digest)
+    move = Move(trail, typed=(measurement, filled_in(interaction)["number"]))
+    return await _screen(interaction, stored, move)
+
+
+ROUTES: Routes = {"id3-ask": _press, "id3-form": _show_form, "id3-typed": _typed, "id3-post": post_here}

@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from bot.chat.id3.dialogue import WAIT_QUESTIONS, begin
+from bot.chat.id3.dialogue import WAIT_QUESTIONS, first_screen
+from bot.chat.kit.replies import Screen, sends
 from bot.chat.kit.routes import Interaction
 from bot.resources.examples import RESTAURANT as ATTRIBUTES
 from bot.services.id3.trees import RESTAURANT
@@ -16,6 +17,7 @@ _CHOICES = {
 @app_commands.command(description="Should I wait for a table? I ask for whatever else I need")
 @app_commands.describe(**{name.lower(): question for name, question in WAIT_QUESTIONS.items()})
 @app_commands.choices(**_CHOICES)
+@sends()
 async def wait(
     interaction: Interaction,
     alternate: str = "",
@@ -28,8 +30,7 @@ async def wait(
     reservation: str = "",
     type: str = "",
     waitestimate: str = "",
-) -> None:
+) -> Screen:
     values = (alternate, bar, frisat, hungry, patrons, price, raining, reservation, type, waitestimate)
-    await begin(
-        interaction, RESTAURANT, tuple(pair for pair in zip(ATTRIBUTES, values, strict=True) if pair[1])
-    )
+    given = tuple(pair for pair in zip(ATTRIBUTES, values, strict=True) if pair[1])
+    return await first_screen(interaction, RESTAURANT, given)

@@ -28,7 +28,9 @@ SEPARATORS = ",;\t|"
 SAMPLE_ROWS = 60
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*[\r\n]*', re.IGNORECASE)
 # A line drawn across a table, as under a Markdown header.
-RULE = re.compile(r"(?=[-=+|:,;\s]*(---|===)|\|[ :]*-+[ :]*\|[^+]*$)[-=+|:,;\s]+")
+RULE = re.compile(r"(?=[-=+|:\s]*(---|===))[-=+|:\s]+")
+# Markdown allows one hyphen a column. Anywhere but under the header, that would be a row of minus signs.
+SHORT_RULE = re.compile(r"\|?( *:?-+:? *\|)+[-: ]*\s*")
 # What stands between columns that were lined up by hand: tabs, two spaces or more, or any space.
 PADDINGS = (r" *\t\s*", r"\s*\t\s*|\s{2,}", r"\s+")
 
@@ -97,6 +99,8 @@ def read_records(text: str, check_size: SizeCheck | None = None) -> tuple[Record
         dialect, source[0] = Dialect(hint[1]), "\n"
     else:
         source = ["\n" if RULE.fullmatch(line) else line for line in source]
+        if len(source) > 1 and SHORT_RULE.fullmatch(source[1]):
+            source[1] = "\n"
         dialect = dialect_of(source)
     source = list(_unpadded(source, dialect))
     if check_size:

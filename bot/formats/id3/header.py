@@ -55,7 +55,7 @@ def read_rows(data: bytes, header: Header = IN_THE_FILE) -> Grid:
     if len(set(keys)) < len(keys):
         twice = quoted(next(name for at, name in enumerate(grid.header) if keys[at] in keys[:at]))
         if header.names:
-            raise Refusal(f"--names has {twice} twice.")
+            raise Refusal(f"The names that were given have {twice} twice.")
         raise Refusal(
             f"The header on line {grid.header_line} names {twice} twice. {NAME_THEM}{OR_NUMBER_THEM}."
         )
@@ -72,7 +72,7 @@ def _check_size(rows: int = 0, cells: int = 0, columns: int = 0) -> None:
 def _named(grid: Grid, header: Header) -> Grid:
     if len(header.names) != len(grid.header):
         has = f"the table has {counted(len(grid.header), 'column')}"
-        raise Refusal(f"--names has {counted(len(header.names), 'name')}, but {has}.")
+        raise Refusal(f"I was given {counted(len(header.names), 'name')}, but {has}.")
     grid = replace(grid, header=list(header.names))
     if header.absent or grid.numeric or not len(grid):
         return grid
@@ -100,9 +100,9 @@ def _votes(row: list[str], rest: Grid) -> tuple[int, int]:
     for cell, column in zip(row, columns, strict=False):
         known = [text for text in column if text.casefold() not in NUMBER_GAPS]
         numbers = np.fmin(*(numbers_in([cell, *known], mark) for mark in (False, True)))
-        if cell in ("?", UNNAMED) or not known:
+        if cell == UNNAMED or not known:
             continue
-        if cell in column:
+        if cell in column or cell == "?":
             for_example += 1
         elif not np.isnan(numbers[1:]).any():
             if np.isnan(numbers[0]) and cell.casefold() not in NUMBER_GAPS:

@@ -74,7 +74,7 @@ def with_class(grid: Grid, classes: Column) -> Grid:
     if classes.known.all():
         return grid
     if not classes.known.any():
-        raise Refusal(f"No row has a class under {quoted(classes.name)}.")
+        raise Refusal(f"No row has a class under {quoted(classes.name)}, which is the column to predict.")
     skipped = grid.lines[~classes.known]
     note = f"Skipped {counted(len(skipped), 'row')} with no class, the first on line {skipped[0]}."
     return replace(grid.only(classes.known), notes=(*grid.notes, note))

@@ -21,6 +21,8 @@ NUMBER_GAPS = {*GAPS, "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "-"
 WITH_UNIT = re.compile(r"(.{0,30}?\d) ?(?!th$)((?:°|[^\W\d_])(?:[^\W\d_]|[ /°.]){0,15})")
 CURRENCY = re.compile("[$€£¥₹]")
 SYMBOLS = re.compile(rf"{CURRENCY.pattern}|%|[ '’](?<=\d.)(?=\d{{3}}\b)")
+# Accountants write -5 as (5) or 5-.
+NEGATIVE = re.compile(r"(?m)^ *(?:\( *([\d.,]++) *\)|([\d.,]++) *-) *$")
 # A line that is no number, if the decimal mark is the first of these and the second separates thousands.
 NO_NUMBER = r"(?m)^(?! *[-+]?(?:\d++{0}?\d*|[1-9]\d?\d?(?:{1}\d\d\d)+(?:{0}\d*)?|{0}\d+)(?:e[-+]?\d+)? *$).*"
 # What comes before the first number of a range, as in "<=30", "over 60" or "$10-$20".
@@ -49,6 +51,8 @@ def numbers_in(texts: Sequence[str], decimal_comma: bool = False) -> Reals:
     mark, thousands = ",." if decimal_comma else ".,"
     lines = unicodedata.normalize("NFKC", "\0".join(texts)).lower().replace("\n", " ").replace("\0", "\n")
     lines = SYMBOLS.sub("", lines).replace("−", "-")
+    if ")" in lines or "-\n" in f"{lines}\n":
+        lines = NEGATIVE.sub(r"-\1\2", lines)
     lines = re.sub(NO_NUMBER.format(re.escape(mark), re.escape(thousands)), "nan", lines)
     values = np.array(lines.replace(thousands, "").replace(mark, ".").split()[: len(texts)], float)
     return np.where(np.isinf(values), np.nan, values)

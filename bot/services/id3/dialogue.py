@@ -25,7 +25,7 @@ from bot.text.wording import listed
 from bot.text.yes_no import yes_or_no
 
 # What a button's 100 characters have left after its route, the tree's digest and one more answer.
-LONGEST_TRAIL = 72
+LONGEST_TRAIL = 70
 
 
 class Choice(NamedTuple):
@@ -40,6 +40,7 @@ class Asking:
     choices: list[Choice]
     unknown: int
     so_far: list[str]
+    notes: list[str]
     trail: str
     # The attribute's index, if it is a measurement and so can be typed.
     measurement: int | None
@@ -164,7 +165,7 @@ def step(stored: bytes, move: Move) -> Asking | Answered:
     facts, trail = [fact for reply in replies for fact in reply], codec.packed(replies)
     fits, result = len(trail) <= LONGEST_TRAIL, advance(model, facts, move)
     if isinstance(result, Question) and fits:
-        return _asking(codec, result, [*_told(model, facts), *notes], trail)
+        return _asking(codec, result, _told(model, facts), notes, trail)
     if isinstance(result, Question):
         notes.append("That is all that I can ask here, so the rest counts as not known.")
         result = advance(model, facts, replace(move, finish=True))
@@ -172,7 +173,7 @@ def step(stored: bytes, move: Move) -> Asking | Answered:
     return replace(result, grounds=result.grounds + notes, trail=trail if fits else None)
 
 
-def _asking(codec: TrailCodec, question: Question, told: list[str], trail: str) -> Asking:
+def _asking(codec: TrailCodec, question: Question, told: list[str], notes: list[str], trail: str) -> Asking:
     model, at = codec.model, question.attribute
     attribute = model.attributes[at]
     choices = [
@@ -182,7 +183,7 @@ def _asking(codec: TrailCodec, question: Question, told: list[str], trail: str) 
     if has_numbers_as_values(attribute) and attribute.choices != ("0", "1"):
         choices.append(Choice("Another number", codec.number[other_value(model, at)]))
     unknown = codec.number[Condition(at, "?"),]
-    return Asking(attribute.name, choices, unknown, told, trail, at if attribute.numeric else None)
+    return Asking(attribute.name, choices, unknown, told, notes, trail, at if attribute.numeric else None)
 
 
 # A worker keeps the last forests that it unpacked, since one dialogue is many clicks.

@@ -7,8 +7,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.formats.files.decode import quoted
+from bot.formats.id3.header import Header
 from bot.formats.id3.values import key_of
 from bot.refusal import Refusal
 from bot.services import owners
@@ -18,7 +20,7 @@ from bot.services.id3.jobs import Trained, TrainingOptions
 from bot.services.locks import Locks
 from bot.services.workers import Workers
 from bot.text.wording import listed
-from storage import models, schema
+from storage import models, schema, uploads
 from storage.database import Database, open_database
 
 RESTAURANT = "restaurant"
@@ -54,13 +56,21 @@ class Stored:
             raise Refusal("That is the book's own tree, which cannot be deleted.")
 
 
+class Training(NamedTuple):
+    trained: Trained
+    # What happened, or what there is to confirm.
+    outcome: str
+    # The id to confirm, if the tree is not stored yet.
+    upload: int | None = None
+
+
 class Models:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._database = database
         self._workers = workers
         # Learning and showing each keep to one worker, which leaves another for clicks.
         self._locks = Locks()
-        self._curves: dict[str, tuple[list[str], bytes]] = {}
+        self._curves: dict[tuple[str, str], tuple[list[str], bytes]] = {}
 
     async def listing(self, owner: str) -> list[Stored]:
         return [Stored(*row, **json.loads(row[2])) for row in await models.listing(self._database, owner)]
@@ -97,7 +107,7 @@ class Models:
         """Return what happened, as a sentence."""
         name = key_of(name)
         await self.check_room(owner, name, len(trained.data))
-        before = next((each for each in await self.listing(owner) if each.name == name), None)
+        before = await self._existing(owner, name)
         digest = hashlib.sha256(name.encode() + trained.data).hexdigest()[:10]
         summary = json.dumps({"description": trained.summary, "digest": digest, "trees": trained.trees})
         await models.save(self._database, owner, name, summary, trained.data)
@@ -105,11 +115,40 @@ class Models:
             return f"Stored as {quoted(name)}. Deleting it brings back the book's tree."
         return f"Stored as {quoted(name)}{', in place of the old one' if before else ''}."
 
-    async def train(self, owner: str, name: str, data: bytes, how: TrainingOptions) -> tuple[Trained, str]:
-        await self.check_room(owner, name)
+    async def train(self, owner: str, name: str, data: bytes, how: TrainingOptions, now: float) -> Training:
+        """The tree is stored, unless it would replace another. Then it waits for `confirm`."""
+        await self.check_room(owner, name := key_of(name))
         async with self._turn("learning", owner):
             trained = await self._workers.run(jobs.train, data, how)
-            return trained, await self.store(owner, name, trained)
+            old = await self._existing(owner, name)
+            if old is None or old.built_in:
+                return Training(trained, await self.store(owner, name, trained))
+        await self.check_room(owner, name, len(trained.data))
+        waiting = json.dumps([name, old.digest, trained.summary, trained.trees])
+        upload = await uploads.add(self._database, owner, now, waiting, trained.data)
+        loss = f"The old one and its examples cannot be brought back. It is: {old.description}."
+        return Training(trained, f"Replace {quoted(name)}?\n{loss}", upload)
+
+    async def confirm(self, owner: str, upload: int) -> str:
+        """Store a tree that waits to replace another. Return what happened."""
+        async with self._locks[upload]:
+            if not (found := await uploads.find(self._database, owner, upload)):
+                raise Refusal("That has been done, cancelled, or left for over an hour.")
+            name, old_digest, summary, trees = json.loads(found[0])
+            if (old := await self._existing(owner, name)) and not old.built_in and old.digest != old_digest:
+                raise _changed()
+            outcome = await self.store(owner, name, Trained(found[1], summary, trees, [], []))
+            await self._database.write(uploads.delete(owner, upload))
+            return outcome
+
+    async def _existing(self, owner: str, name: str) -> Stored | None:
+        return next((each for each in await self.listing(owner) if each.name == name), None)
+
+    async def classify(
+        self, owner: str, stored: Stored, data: bytes, header: Header
+    ) -> tuple[bytes, list[str]]:
+        async with self._turn("learning", owner):
+            return await self._workers.run(jobs.classify_rows, await self.read(stored), data, header)
 
     async def delete(self, stored: Stored) -> str:
         stored.check_deletable()
@@ -128,13 +167,15 @@ class Models:
             return await self._workers.run(jobs.stored_gains, await self.read(stored))
 
     async def curve(self, owner: str, stored: Stored) -> tuple[list[str], bytes]:
-        if curve := self._curves.get(stored.digest):
+        # A server's copy of the book's tree has the same digest, but a curve of its own.
+        key = stored.owner, stored.digest
+        if curve := self._curves.get(key):
             return curve
         async with self._turn("learning", owner):
-            if stored.digest not in self._curves:
+            if key not in self._curves:
                 curve = await self._workers.run(jobs.stored_curve, await self.read(stored), stored.built_in)
-                self._curves = dict(list(self._curves.items())[1 - CURVES_KEPT :]) | {stored.digest: curve}
-            return self._curves[stored.digest]
+                self._curves = dict(list(self._curves.items())[1 - CURVES_KEPT :]) | {key: curve}
+            return self._curves[key]
 
     async def consult(self, stored: Stored, move: Move) -> Asking | Answered:
         data = await self.read(stored)
