@@ -5,9 +5,8 @@ import io
 import re
 import zipfile
 from dataclasses import replace
-from itertools import count
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from bot.formats.files.csv_records import SizeCheck, records_of
 from bot.formats.files.csv_table import Grid, find_grid
@@ -23,26 +22,40 @@ MAX_SHEET_CELLS = 10_000_000
 ODS_TAG = re.compile(rb"<(?:\w+:)?(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)")
 ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["'](\d{1,18})""")
 
+# The row and column of a first cell, and of a last.
+Corners = tuple[tuple[int, int], tuple[int, int]]
+
 
 def read_workbook(data: bytes, check_size: SizeCheck | None = None, header: bool = True) -> Grid:
     """The first visible sheet that has more than one row and column, or failing that the first with cells."""
     try:
-        book = CalamineWorkbook.from_filelike(_within_bounds(data))
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sizes = {name: (s.height, s.width) for name in names if (s := book.get_sheet_by_name(name)).height}
-        if not sizes:
-            raise Refusal("The workbook is empty.")
-        sheet = book.get_sheet_by_name(max(sizes, key=lambda name: min(sizes[name]) > 1))
+        sheet, others, merged = _table_sheet(_within_bounds(data))
         if check_size:
             check_size(sheet.height - 1, (sheet.height - 1) * sheet.width)
-        rows = (list(map(_text, row)) for row in sheet.to_python())
+        rows = sheet.to_python(skip_empty_area=False)
     except (CalamineError, OverflowError):
         raise Refusal(f"This is not a workbook (.xlsx or .ods), or it is damaged. {SAVE_AS}") from None
-    grid = find_grid(records_of(zip(count((sheet.start or (0, 0))[0] + 1), rows)), header)
-    others = [quoted(name) for name in sizes if name != sheet.name]
-    note = f"Read the sheet {quoted(sheet.name)}, and not {listed(others, 'or', 5)}."
+    # A cell that is merged down a column is the value of all of those rows.
+    for (top, left), (bottom, right) in merged:
+        for row in rows[top + 1 : bottom + 1] if left == right < len(rows[0]) else ():
+            row[left] = rows[top][left]
+    grid = find_grid(records_of(enumerate((list(map(_text, row)) for row in rows), 1)), header)
+    note = f"Read the sheet {quoted(sheet.name)}, and not {listed(list(map(quoted, others)), 'or', 5)}."
     note += " To use another, make it the first."
     return replace(grid, decimal_point=True, notes=(note, *grid.notes) if others else grid.notes)
+
+
+def _table_sheet(file: io.BytesIO) -> tuple[CalamineSheet, list[str], list[Corners]]:
+    """The sheet, the names of the others that are visible, and its merged cells, which only .xlsx gives."""
+    is_xlsx = "content.xml" not in zipfile.ZipFile(file).namelist()
+    file.seek(0)
+    book = CalamineWorkbook.from_filelike(file)
+    names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=is_xlsx) for name in names)
+    best = max(sheets, key=lambda sheet: min(sheet.height, sheet.width, 2), default=None)
+    if best is None or not best.height:
+        raise Refusal("The workbook is empty.")
+    return best, [name for name in names if name != best.name], best.merged_cell_ranges if is_xlsx else []
 
 
 def _text(value: object) -> str:
@@ -67,7 +80,6 @@ def _within_bounds(data: bytes) -> io.BytesIO:
                 limit = f"A sheet spans more than {MAX_SHEET_CELLS:,} cells, which is the limit."
                 raise Refusal(f"{limit} Is there a stray cell far from the table?")
             out.writestr(member.filename, part)
-    copy.seek(0)
     return copy
 
 
