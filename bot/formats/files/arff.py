@@ -6,7 +6,7 @@ No library fits: scipy's reader fails on accents, strings and most quoting, and 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, dropwhile
 
 import numpy as np
 
@@ -20,17 +20,19 @@ ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]+)\s*(\{{.*\}}|\w+)", re
 # A value runs to the next comma or tab. A comment matches too, but with the group empty.
 VALUE = re.compile(rf"%.*|({QUOTED}|[^,\s](?:[^,\s]| +(?=[^,\s%]))*)")
 SPARSE_VALUE = re.compile(rf"(\d{{1,9}})\s+({QUOTED}|[^,\s}}]+)")
+START = re.compile(r"(?<![^\r\n])[ \t]*@(relation|attribute)\s", re.IGNORECASE)
+# The declarations must start within this many characters. Remarks, or a title, may come first.
+OPENING_LENGTH = 200_000
 NUMBERS = ("numeric", "real", "integer")
 
 
 def is_arff(text: str) -> bool:
-    return bool(re.match(r"(?:\s*+%[^\r\n]*+)*+\s*+@(relation|attribute)\s", text, re.IGNORECASE))
+    return bool(START.search(text, 0, OPENING_LENGTH))
 
 
 def read_arff(text: str, check_size: SizeCheck | None = None) -> Grid:
-    lines = [
-        (at, line) for at, line in enumerate(map(str.strip, split_lines(text)), 1) if line[:1] not in "%"
-    ]
+    numbered = dropwhile(lambda each: each[1][:1] != "@", enumerate(map(str.strip, split_lines(text)), 1))
+    lines = [(at, line) for at, line in numbered if line and not line.startswith("%")]
     end = next((at for at, (_, line) in enumerate(lines) if line.lower().startswith("@data")), 0)
     columns = [_declared(*each) for each in lines[:end] if not each[1].lower().startswith("@relation")]
     if not columns:

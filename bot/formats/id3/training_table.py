@@ -149,7 +149,9 @@ def _with_target_note(notes: list[str], examples: Examples) -> list[str]:
 
 def _typed(option: str, names: list[str]) -> str:
     """The option as it would be typed, with its columns if they are few."""
-    return f"{option} {shlex.quote(','.join(names))}" if len(names) <= 5 else option
+    value = ",".join(names)
+    value = value if re.fullmatch(r"[\w,]+", value) else shlex.quote(value)
+    return f"{option} {value}" if len(names) <= 5 else option
 
 
 def _check_is_table(grid: Grid) -> None:
