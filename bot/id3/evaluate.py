@@ -7,9 +7,12 @@ import numpy as np
 
 from bot.id3.examples import Examples, Ints
 from bot.id3.learning import gain
-from bot.id3.learning.gain import Level, Scorer, Splits
-from bot.id3.learning.grow import threshold
+from bot.id3.learning.gain import Splits
+from bot.id3.learning.groups import Axis
+from bot.id3.learning.grow import midpoint
+from bot.id3.learning.level import Level
 from bot.id3.learning.model import ROWS_TOGETHER, Method, Progress, learn, learn_each, part, unwatched
+from bot.id3.learning.scorer import Scorer
 from bot.id3.using.classify import predict
 from bot.refusal import Refusal
 
@@ -39,14 +42,12 @@ class Worth(NamedTuple):
 
 def entropy(counts: Iterable[float]) -> float:
     """In bits, of examples with this many in each class."""
-    array = np.array([count for count in counts if count], float)
-    return float(gain.entropy(array, np.zeros(len(array), int))[0])
+    return float(gain.entropy(np.array(list(counts), float), Axis(0))[0])
 
 
 def root_gains(examples: Examples) -> list[Worth]:
     """What each attribute tells about the class of all the examples, the most first."""
-    root, before = Level.of(np.arange(len(examples))[None]), entropy(np.bincount(examples.labels))
-    splits = Scorer(examples).splits(root, np.array([len(examples)], float), np.array([before]))
+    splits = Scorer(examples).splits(Level.of(np.arange(len(examples))[None]))
     found = {each.attribute: each for each in gains_at(examples, splits, 0)}
     every = (found.get(attribute, Worth(attribute, 0, None)) for attribute in range(len(examples.attributes)))
     return sorted(every, key=lambda each: -round(each.gain, 9))
@@ -56,8 +57,8 @@ def gains_at(examples: Examples, splits: Splits, node: int) -> list[Worth]:
     """The attributes that divide the examples at one node of a level."""
     gains = []
     for attribute in np.flatnonzero(splits.gain[node] > -np.inf).tolist():
-        below, above = splits.below[node, attribute], splits.above[node, attribute]
-        cut = threshold(examples.scales[attribute], below, above) if attribute in examples.scales else None
+        codes = [splits.below[node, attribute], splits.above[node, attribute]]
+        cut = midpoint(*examples.scales[attribute][codes].tolist()) if attribute in examples.scales else None
         gains.append(Worth(attribute, float(splits.gain[node, attribute]), cut))
     return gains
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -120,20 +122,34 @@ class Tree:
             parent = self.parent[level]
             kept[level] = kept[parent] & asks[parent]
         attribute, cut = np.where(asks, self.attribute, LEAF), np.where(asks, self.cut, np.nan)
-        return replace(self, attribute=attribute, cut=cut)._only(kept)
+        nodes, mixes = kept.nonzero()[0], kept.take(self.mix_node).nonzero()[0]
+        by_node, by_mix = replace(self, attribute=attribute, cut=cut)._take(nodes, mixes, kept.cumsum() - 1)
+        return Tree(*by_node, *by_mix)
 
     def apart(self) -> list["Tree"]:
         """A tree for each root."""
         root = np.arange(len(self))
         for level in self.levels()[1:]:
             root[level] = root[self.parent[level]]
-        return [self._only(root == first) for first in range(self.first_child[0])]
+        # In order of root, each tree's nodes lie together. `index` numbers them within their tree.
+        nodes, mixes = root.argsort(kind="stable"), root[self.mix_node].argsort(kind="stable")
+        node_bounds, mix_bounds = (np.bincount(roots + 1).cumsum() for roots in (root, root[self.mix_node]))
+        index = np.empty(len(self), int)
+        index[nodes] = np.arange(len(self)) - node_bounds[root[nodes]]
+        by_node, by_mix = self._take(nodes, mixes, index)
+        return [
+            Tree(*[array[a:b] for array in by_node], *[array[c:d] for array in by_mix])
+            for (a, b), (c, d) in zip(
+                pairwise(node_bounds.tolist()), pairwise(mix_bounds.tolist()), strict=True
+            )
+        ]
 
-    def _only(self, kept: Flags) -> "Tree":
-        index, mixes = kept.cumsum() - 1, kept[self.mix_node]
-        parent, mix_node = np.where(self.parent < 0, -1, index[self.parent]), index[self.mix_node[mixes]]
-        by_node = parent[kept], self.branch[kept], self.attribute[kept], self.cut[kept], self.label[kept]
-        return Tree(*by_node, mix_node, self.mix_label[mixes], self.mix_weight[mixes])
+    def _take(self, nodes: Ints, mixes: Ints, index: Ints) -> tuple[list[Any], list[Any]]:
+        """The arrays for these nodes and for these mixes, given each node's new index."""
+        parent = np.where(self.parent < 0, -1, index.take(self.parent))
+        by_node = parent, self.branch, self.attribute, self.cut, self.label
+        by_mix = index.take(self.mix_node), self.mix_label, self.mix_weight
+        return [array.take(nodes) for array in by_node], [array.take(mixes) for array in by_mix]
 
     def empty_branches(self, attributes: Sequence[Attribute]) -> Ints:
         """By node, how many of its branches no example took."""

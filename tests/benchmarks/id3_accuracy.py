@@ -1,7 +1,8 @@
 """Pruned trees beside Weka's J48, and forests of 100 beside scikit-learn's, on the same 10 folds.
 
-    python tests/benchmarks/id3_accuracy.py prune|forest TABLE.csv... [--repeats N] [--weka JAR]
+    python tests/benchmarks/id3_accuracy.py prune|forest TABLE... [--repeats N] [--weka JAR]
 
+A TABLE is a file, or the name of a set that comes with scikit-learn: wine, digits or breast_cancer.
 The class is each table's last column. Both sides see the columns as Breadbox reads them.
 """
 
@@ -12,11 +13,19 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+from sklearn import datasets
 from sklearn.ensemble import RandomForestClassifier
 
 from bot.formats.id3.training_table import Reading, read_examples
 from bot.id3.evaluate import cross_validate, folds
 from bot.id3.learning.model import Method
+
+
+def read(path):
+    if path.suffix:
+        return read_examples(path.read_bytes(), Reading()).examples
+    frame = getattr(datasets, f"load_{path}")(as_frame=True).frame
+    return read_examples(frame.to_csv(index=False).encode(), Reading()).examples
 
 
 def arff(examples):
@@ -75,7 +84,7 @@ def main():
     prune, results = options.kind == "prune", []
     print(f"{'':20}{'breadbox':>10}{'J48' if prune else 'scikit-learn':>14}")
     for path in options.tables:
-        examples, scores = read_examples(path.read_bytes(), Reading()).examples, []
+        examples, scores = read(path), []
         for seed in range(options.repeats):
             predicted = cross_validate(
                 examples, Method(prune=prune, forest=0 if prune else 100, seed=seed), 10

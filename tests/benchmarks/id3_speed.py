@@ -5,7 +5,7 @@
 TABLES is a folder with mushroom.csv, nursery.csv and car.csv, class last. Fitting is timed on tables that are
 already encoded: one-hot for scikit-learn, with one column for a two-valued attribute. --commands times
 whole processes instead, from CSV to a stored tree. --forest is beside scikit-learn's forest, and --prune
-beside its plain tree.
+beside its plain tree. A table that is past a limit is left out.
 """
 
 import argparse
@@ -25,8 +25,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 from bot.formats.id3.training_table import Reading, read_examples
 from bot.id3.learning.model import Method, learn
+from bot.refusal import Refusal
 
-HEADLINE = ("mushroom", "nursery", "car", "200,000 x 20")
 RIVAL = """
 import pickle, sys, pandas
 from sklearn.tree import DecisionTreeClassifier
@@ -56,21 +56,24 @@ def made_up(rows, columns, values, noise):
 
 
 def tables(folder):
-    for name in HEADLINE[:3]:
+    for name in ("mushroom", "nursery", "car"):
         yield name, (folder / f"{name}.csv").read_bytes()
-    yield HEADLINE[3], made_up(200_000, 20, 4, 0.05)
+    yield "200,000 x 20", made_up(200_000, 20, 4, 0.05)
     yield "deep: 3,000 x 36 binary", made_up(3_000, 36, 2, 0.05)
     yield "deep: 50,000 x 36 binary", made_up(50_000, 36, 2, 0.2)
     yield "20,000 x 10 measurements", made_up(20_000, 10, 0, 0.05)
 
 
-def quickest(work):
-    times = []
-    while len(times) < 3 or (sum(times) < 0.5 and len(times) < 200):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times)
+def quickest(*works):
+    """Each one's least time. They take turns, so that a busy spell on the machine slows them alike."""
+    times = [[] for _ in works]
+    for _ in range(3):
+        for work, taken in zip(works, times, strict=True):
+            turn = time.process_time()
+            while (start := time.process_time()) < turn + 0.15:
+                work()
+                taken.append(time.process_time() - start)
+    return [min(taken) for taken in times]
 
 
 def fits(data, method):
@@ -83,7 +86,7 @@ def fits(data, method):
     rival = DecisionTreeClassifier(criterion="entropy", random_state=0)
     if method.forest:
         rival = RandomForestClassifier(method.forest, criterion="entropy", random_state=0)
-    return quickest(lambda: learn(examples, method)), quickest(lambda: rival.fit(x, examples.labels))
+    return quickest(lambda: learn(examples, method), lambda: rival.fit(x, examples.labels))
 
 
 def commands(data):
@@ -115,10 +118,14 @@ def main():
     ratios = {}
     print(f"{'':26}{'breadbox':>12}{'scikit-learn':>14}{'times as fast':>15}")
     for name, data in tables(options.tables):
-        ours, theirs = commands(data) if options.commands else fits(data, method)
+        try:
+            ours, theirs = commands(data) if options.commands else fits(data, method)
+        except Refusal as refusal:
+            print(f"{name:26}  Left out. {refusal}")
+            continue
         ratios[name] = theirs / ours
         print(f"{name:26}{ours * 1000:9.1f} ms{theirs * 1000:11.1f} ms{ratios[name]:15.1f}", flush=True)
-    print(f"Geometric mean of the first four: {statistics.geometric_mean(map(ratios.get, HEADLINE)):.1f}")
+    print(f"Geometric mean of {len(ratios)} tables: {statistics.geometric_mean(ratios.values()):.1f}")
 
 
 if __name__ == "__main__":

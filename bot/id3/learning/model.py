@@ -9,10 +9,11 @@ import numpy as np
 
 from bot.entropy import Reals
 from bot.id3.examples import Attribute, Examples, Ints
-from bot.id3.learning.gain import Level, Scorer
 from bot.id3.learning.grow import Step, grow
 from bot.id3.learning.importance import Importance, RandomFew
+from bot.id3.learning.level import Level
 from bot.id3.learning.prune import pointless, preferred, unreliable
+from bot.id3.learning.scorer import Scorer
 from bot.id3.tree import LEAF, Tree
 from bot.refusal import Refusal
 
@@ -22,8 +23,8 @@ MAX_FOREST_CELLS = 500_000_000
 MAX_FOREST_NODES = 5_000_000
 # Trees grow together until they hold this many examples: more saves calls and costs memory.
 ROWS_TOGETHER = 30_000
-# With pruning, two branches of a split must hold this many examples. More gives smaller, rougher trees.
-LEAST_BRANCH = 2
+# The same for a forest, in examples times the attributes that a node looks at.
+VALUES_TOGETHER = 500_000
 
 # Called with the share of the work that is done, from 0 to 1.
 Progress = Callable[[float], None]
@@ -122,8 +123,8 @@ def _rules(examples: Examples, method: Method) -> list[Importance]:
     """The ways of choosing questions that are tried."""
     # A branch for each value can use up the examples before the pattern is found, so pruning tries both.
     both = method.prune and not method.order and any(len(each.values) > 2 for each in examples.attributes)
-    least, kinds = LEAST_BRANCH if method.prune else 0, [False, True] if both else [False]
-    return [Importance(Scorer(examples, two_way, least), method.order) for two_way in kinds]
+    kinds = [False, True] if both else [False]
+    return [Importance(Scorer(examples, two_way, method.prune), method.order) for two_way in kinds]
 
 
 def _trimmed(tree: Tree, method: Method) -> Tree:
@@ -137,11 +138,11 @@ def _forest(examples: Examples, method: Method, progress: Progress) -> list[Tree
     if method.forest * examples.codes.size > MAX_FOREST_CELLS:
         raise _too_many_trees(MAX_FOREST_CELLS // examples.codes.size)
     random = np.random.default_rng(method.seed)
-    trees: list[Tree] = []
+    importance, trees = RandomFew(examples, random), list[Tree]()
     while len(trees) < method.forest:
-        count = min(max(1, ROWS_TOGETHER // len(examples)), method.forest - len(trees))
-        roots = Level.of(np.sort(random.integers(len(examples), size=(count, len(examples)))))
-        trees += _trimmed(grow(examples, RandomFew(examples, random, count), roots), method).apart()
+        count = min(max(1, VALUES_TOGETHER // (len(examples) * importance.few)), method.forest - len(trees))
+        roots = Level.bootstrap(len(examples), count, random)
+        trees += _trimmed(grow(examples, importance, roots), method).apart()
         # The trees come out much alike in size, so the first predicts the total.
         if len(trees[0]) * method.forest > MAX_FOREST_NODES:
             raise _too_many_trees(MAX_FOREST_NODES // len(trees[0]))

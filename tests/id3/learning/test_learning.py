@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import contextmanager
 from math import log2
 
 import numpy as np
@@ -6,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 
 from bot.id3.evaluate import cross_validate, entropy, folds, learning_curve, root_gains
-from bot.id3.examples import MISSING, Cases
-from bot.id3.learning import gain, grow, model, tally
+from bot.id3.examples import MISSING, Attribute, Cases, Examples
+from bot.id3.learning import contingency, gain, grow, model, tally
+from bot.id3.learning.groups import Axis
 from bot.id3.learning.model import Method, learn
 from bot.id3.learning.prune import expected_errors
 from bot.id3.using.classify import predict, support
@@ -125,15 +127,48 @@ def skeleton(tree, node=0):
     return (tree.attribute[node], children) if children else tree.label[node]
 
 
-@pytest.mark.parametrize("sorting", [False, True])
+@contextmanager
+def counting(sparse):
+    """Small tables are counted densely. This has them counted as large and sparse ones are."""
+    with pytest.MonkeyPatch.context() as patch:
+        if sparse:
+            patch.setattr(tally, "SLOTS_PER_KEY", 0)
+            for limit in ("BLOCK_VALUES", "DENSE_CELLS", "DENSE_EXTRA"):
+                patch.setattr(contingency, limit, 0)
+            patch.setattr(contingency, "NARROW", 3)
+        yield
+
+
+@pytest.mark.parametrize("sparse", [False, True])
 @settings(max_examples=40)
 @given(random_examples())
-def test_it_grows_what_the_books_recursion_grows(sorting, examples):
-    with pytest.MonkeyPatch.context() as patch:
-        if sorting:
-            patch.setattr(tally, "SLOTS_PER_KEY", 0)
-            patch.setattr(gain, "BLOCK_CELLS", 1)
+def test_it_grows_what_the_books_recursion_grows(sparse, examples):
+    with counting(sparse):
         assert skeleton(learn(examples, Method()).trees[0]) == plain_id3(examples, list(range(len(examples))))
+
+
+@pytest.mark.parametrize("method", [Method(), Method(prune=True), Method(forest=3)])
+@settings(max_examples=30)
+@given(random_examples(gaps=True))
+def test_dense_and_sparse_counting_grow_the_same_trees(method, examples):
+    dense = [skeleton(tree) for tree in learn(examples, method).trees]
+    with counting(sparse=True):
+        assert [skeleton(tree) for tree in learn(examples, method).trees] == dense
+
+
+def test_weights_are_tallied_even_where_keys_take_nearly_every_bit():
+    keys, weights = tally.tally(np.array([1 << 61, 5, 1 << 61]), np.array([1, 2, 4]), 1 << 62)
+    assert (keys.tolist(), weights.tolist()) == ([5, 1 << 61], [2, 5])
+
+
+def test_the_remainder_of_patrons_is_the_books():
+    # By class, for None, Some and Full.
+    counts = np.array([[0, 4, 2], [2, 0, 4]])
+    branches = gain.entropy(counts, Axis(0))
+    assert branches.ravel() == pytest.approx([0, 0, 0.918], abs=1e-3)
+    assert gain.remainder(counts.sum(0, keepdims=True), branches, Axis(1)).item() == pytest.approx(
+        0.459, abs=1e-3
+    )
 
 
 @settings(max_examples=40)
@@ -156,6 +191,16 @@ def test_missing_values_lose_no_weight_in_training_or_in_classifying(method, exa
     assert support(learned, examples.cases()).sum(axis=1) == pytest.approx(len(learned.trees))
 
 
+@pytest.mark.filterwarnings("error")
+def test_rounding_in_shared_examples_upsets_no_logarithm():
+    random = np.random.default_rng(0)
+    codes = np.where(random.random((3, 300)) < 0.5, MISSING, random.integers(6, size=(3, 300)))
+    attributes, target = tuple(map(Attribute, "XYZ")), Attribute("C", ("p", "q"))
+    scales = dict.fromkeys(range(3), np.arange(6.0))
+    examples = Examples(attributes, target, codes, codes.sum(axis=0) // 3 % 2, scales)
+    assert accuracy(learn(examples, Method(prune=True)), examples) > 0.6
+
+
 def test_an_example_with_a_missing_value_is_shared_in_proportion():
     tree = learned("A C / x p / x p / x p / y q / ? p").trees[0]
     assert [tree.mix(node) for node in (1, 2)] == [{0: 3.75}, {0: 0.25, 1: 1}]
@@ -166,6 +211,15 @@ def test_pruning_gives_a_smaller_and_better_tree_on_noise():
     plain, pruned = learn(examples, Method()), learn(examples, Method(prune=True))
     assert len(pruned.trees[0]) < len(plain.trees[0]) / 4
     assert accuracy(pruned, clean) > accuracy(plain, clean) + 0.1
+
+
+@settings(max_examples=40)
+@given(random_examples(classes=2))
+def test_stopping_at_one_dissenting_example_loses_nothing_that_pruning_would_keep(examples):
+    stopped = skeleton(learn(examples, Method(prune=True)).trees[0])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(grow, "LEAST_DISSENT_IF_PRUNED", grow.LEAST_DISSENT)
+        assert skeleton(learn(examples, Method(prune=True)).trees[0]) == stopped
 
 
 def test_expected_errors_are_quinlans():
@@ -193,6 +247,23 @@ def test_a_forest_depends_on_its_seed_alone():
         return [skeleton(tree) for tree in learned("restaurant", forest=5, seed=seed).trees]
 
     assert grown(1) == grown(1) != grown(2)
+
+
+def test_each_tree_of_a_forest_draws_as_many_examples_as_there_are():
+    trees = learned("restaurant", forest=20).trees
+    assert {tree.weight[0] for tree in trees} == {12}
+    assert len({tree.mix(0).get(0) for tree in trees}) > 2
+
+
+def test_a_forests_node_looks_further_when_its_few_attributes_tell_nothing():
+    text = "A B C D E F G H X Y" + " / k k k k k k k k 1.5 p / k k k k k k k k 2.5 q" * 10
+    assert {tree.cut[0] for tree in learned(text, forest=20).trees} == {2}
+
+
+def test_a_forest_favours_no_column_among_equals():
+    text = "A B C D Y" + " / x x x x p / y y y y q" * 10
+    roots = Counter(tree.attribute[0] for tree in learned(text, forest=400).trees)
+    assert min(roots[column] for column in range(4)) > 70
 
 
 def test_a_forest_learns_from_which_cells_are_empty():
