@@ -87,7 +87,6 @@ class Bot(BotClient):
         self.periodic = PeriodicTasks(self, self.repeats)
 
     async def setup_hook(self) -> None:
-        await self.app.store.warm_up()
         await self._register_commands()
         self.periodic.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

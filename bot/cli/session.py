@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import click
@@ -61,5 +62,6 @@ def session(*, write: bool) -> Iterator[Session]:
     # Imported here so that the ID3 commands, which need only `opened`, do not load the guesser.
     from bot.services.app import open_app
 
-    with opened(lambda config: open_app(config, time.time, write=write)) as parts:
+    progress = partial(click.echo, err=True)
+    with opened(lambda config: open_app(config, time.time, write=write, progress=progress)) as parts:
         yield Session(*parts)

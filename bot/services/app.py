@@ -1,10 +1,12 @@
 """All of the services, on one database."""
 
+import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from bot.config import Config
 from bot.services.id3.trees import Models, open_with_books_tree
+from bot.services.knowledge import starter
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.moderation.exports import Exports
 from bot.services.moderation.history import History
@@ -16,6 +18,9 @@ from bot.services.play.privacy import Privacy
 from bot.services.play.teaching import Teaching
 from bot.services.workers import Workers
 from storage.database import Database
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 
 class App:
@@ -40,13 +45,29 @@ class App:
 
 @asynccontextmanager
 async def open_app(
-    config: Config, clock: Callable[[], float], *, write: bool = True, processes: bool = False
+    config: Config,
+    clock: Callable[[], float],
+    *,
+    write: bool = True,
+    processes: bool = False,
+    progress: Callable[[str], None] = log.info,
 ) -> AsyncIterator[App]:
     """Without `write` it works beside a running bot. With `processes`, long work goes to child processes."""
+    if config.starter and not write and not await _has_pack(config):
+        # If another process is writing, each run compiles the pack for itself until one can store it.
+        with suppress(StorageError):
+            async with open_app(config, clock, progress=progress):
+                pass
     async with open_with_books_tree(config.database, write=write) as database:
         app = App(config, database, Workers(processes=processes), clock)
         try:
+            await app.store.warm_up(progress)
             yield app
         finally:
             await app.store.close()
             app.workers.close()
+
+
+async def _has_pack(config: Config) -> bool:
+    async with open_with_books_tree(config.database, write=False) as database:
+        return await starter.is_stored(database)

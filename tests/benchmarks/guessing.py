@@ -1,8 +1,8 @@
 """Wins and turns beside a plain tree, on any file that `breadbox import` reads.
 
-    python tests/benchmarks/guessing.py [FILE] [--games N] [--slips SHARE] [--seed N]
+    python tests/benchmarks/guessing.py FILE [--games N] [--slips SHARE] [--seed N]
 
-With no file it plays the starter pack. The player picks each thing equally often and says yes with the chance
+The player picks each thing equally often and says yes with the chance
 in its cell, but differs from a firm cell on --slips of the answers, and does not know where a cell is blank.
 The plain tree is the same tree, followed to a leaf with no second thoughts.
 """
@@ -14,10 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from bot.formats.knowledge.detect import read_knowledge
-from bot.formats.knowledge.starter import read_starter
-from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
-from bot.game.knowledge.cells import Cells
 from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.rules import GUESSES, TURNS, Ask, next_move
 from bot.game.tree.grow import grow
@@ -60,14 +57,13 @@ def depths(tree):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("file", nargs="?", type=Path)
+    parser.add_argument("file", type=Path)
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--slips", type=float, default=0.05)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    snapshot = read_knowledge(args.file.read_bytes()).snapshot if args.file else read_starter()
-    said, weight = snapshot.cells, 1 if args.file else tuning.STARTER_WEIGHT
-    cells = Cells(said.thing, said.question, said.yes * weight, said.no * weight)
+    snapshot = read_knowledge(args.file.read_bytes()).snapshot
+    cells = snapshot.cells
 
     start = time.process_time()
     model = AnswerModel.fit(cells, snapshot.popularity, np.ones(len(snapshot.questions), bool))

@@ -56,7 +56,7 @@ def measure(things, questions):
     for game, thing in enumerate(rng.choice(things, GAMES)):
         row, transcript = row_of(cells, thing), []
         answers = dict(zip(row.question.tolist(), row.yes.tolist(), strict=True))
-        while not isinstance(move := timed(picks, next_move, model, tree, transcript)):
+        while move := timed(picks, next_move, model, tree, transcript):
             if isinstance(move, Ask):
                 said = answers.get(move.question, 0.0) if transcript or game % 2 else 0.5
                 transcript.append(Asked(move.question, Answer(said)))

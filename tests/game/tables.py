@@ -5,9 +5,12 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from bot.game.guessing.model import AnswerModel
+from bot.game.guessing.scopes import EVERYTHING
 from bot.game.knowledge.cells import Cells
+from bot.game.knowledge.pack import Pack, PackContents, starter_codes
 from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.rules import Ask, Guess, next_move
+from bot.game.transfer.snapshot import Item
 
 BLANK = np.nan
 # Any table of up to 12 things by 6 questions, with none of either included.
@@ -33,6 +36,19 @@ def fitted(table, weight=1, popularity=None, askable=None):
         np.array(np.ones(things) if popularity is None else popularity, np.float32),
         np.array(np.ones(questions) if askable is None else askable, bool),
     )
+
+
+def pack_of(table, popularity=None, scopes=None, names=None, questions=None, **more):
+    """A cell of NOT_APPLICABLE / 4 is outside its scope."""
+    table = np.array(table)
+    things = [Item(name, (), name) for name in names or (f"thing {n}" for n in range(len(table)))]
+    asked = [
+        Item(text, (), f"tag{n}")
+        for n, text in enumerate(questions or (f"Is it {n}?" for n in range(table.shape[1])))
+    ]
+    popularity = np.array(np.ones(len(table)) if popularity is None else popularity, np.float32)
+    codes = starter_codes((table * 4).astype(np.uint8))
+    return Pack(PackContents(things, asked, popularity, *codes, scopes or [EVERYTHING] * len(asked), **more))
 
 
 def world(things, questions, seed=0):

@@ -8,8 +8,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from bot.formats.knowledge.starter import read_starter
 from bot.game.play.answers import Answer
+from tests.game.starter import the_real_pack
 from tests.process.members import Member, next_shown
 
 # By quarters of a yes.
@@ -33,9 +33,9 @@ class World:
 
     @classmethod
     def starter(cls):
-        pack = read_starter()
-        things, questions = ([item.name for item in items] for items in (pack.things, pack.questions))
-        quarters = np.rint(pack.cells.yes * 4).astype(int).reshape(len(things), len(questions))
+        pack = the_real_pack()
+        things, questions = ([item.name for item in each.items] for each in (pack.things, pack.questions))
+        quarters = pack.quarters(np.arange(len(things))) % 5
         return cls(things, questions, quarters, pack.popularity.tolist())
 
     @classmethod

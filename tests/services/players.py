@@ -8,6 +8,7 @@ from bot.game.play.game import Game
 from bot.game.play.lesson_dialogue import Draft, TypedQuestion, TypedThing
 from bot.services import owners
 from bot.services.moderation.exports import Wanted
+from storage import players
 
 OWNER = owners.server(1)
 
@@ -16,10 +17,10 @@ def saying_yes_to(*questions):
     return lambda question: Answer.YES if question in questions else Answer.NO
 
 
-async def play(app, thing, answer, owner=OWNER):
+async def play(app, thing, answer, owner=OWNER, user=1):
     """One game, from which nothing is learned."""
     knowledge = await app.store.knowledge(owner)
-    game = Game.begin(knowledge)
+    game = Game.begin(knowledge, player=await players.player_of(app.database, owner, user) if user else None)
     while turn := game.pending:
         game = game.answered(
             knowledge, Answer(float(turn.text == thing)) if turn.is_guess else answer(turn.text)
@@ -47,7 +48,7 @@ async def teach(app, game, thing, answer, question, user=1, owner=OWNER):
 
 
 async def play_and_teach(app, thing, answer, question=lambda rival: "", user=1, owner=OWNER):
-    game = await play(app, thing, answer, owner)
+    game = await play(app, thing, answer, owner, user)
     if game.won:
         await app.teaching.record_win(owner, user, await app.teaching.win(owner, game))
     else:

@@ -2,16 +2,16 @@
 
 import json
 import random
-from contextlib import suppress
 
 import numpy as np
 import pytest
 
 from bot.formats.knowledge.detect import read_knowledge
-from bot.game.knowledge.pack import Pack
+from bot.game.guessing.scopes import EVERYTHING
+from bot.game.knowledge.pack import Pack, PackContents, starter_codes
 from bot.game.play.answers import Answer
-from bot.game.transfer.snapshot import Item, Snapshot
-from bot.refusal import Refusal
+from bot.game.transfer.snapshot import Item
+from bot.game.tree.tree import NONE
 from bot.services import owners
 from bot.services.knowledge import replay
 from bot.services.moderation.repairs import Moderator
@@ -34,42 +34,43 @@ def pack_of(facts, renamed=None):
         Item(item.name.replace("mark", "sign") if renamed else item.name, (), f"tag{item.name[-2]}")
         for item in read.questions
     ]
-    return Pack(Snapshot(things, questions, read.cells, read.popularity))
+    quarters = (read.cells.yes * 4).astype(np.uint8).reshape(len(things), -1)
+    scopes = [EVERYTHING] * len(questions)
+    return Pack(PackContents(things, questions, read.popularity, *starter_codes(quarters), scopes))
 
 
 @pytest.fixture(params=["no pack", "a small pack"])
 def pack(request, monkeypatch):
     pack = pack_of(dict([*WORLD.facts.items()][:8])) if request.param == "a small pack" else Pack()
-    monkeypatch.setattr(replay, "_read_pack", lambda starter: pack)
+    monkeypatch.setattr(replay, "pack_of", lambda source: pack)
 
 
 async def something_happens(app, rng):
+    """Only what is allowed is tried, so that any Refusal fails the test."""
     knowledge = await app.store.knowledge(OWNER)
     subject = rng.choice(["thing", "question"])
-
-    def any_of(subject):
-        catalogue = knowledge.catalogue(subject)
-        return rng.choice([catalogue[place].name for place in catalogue] or ["nothing"])
-
-    with suppress(Refusal):
-        match rng.randrange(10):
-            case 0:
-                name = (
-                    f"a kind {rng.randrange(4)}" if subject == "thing" else f"Is it odd {rng.randrange(4)}?"
-                )
-                await app.repairs.rename(MODERATOR, subject, any_of(subject), name)
-            case 1:
-                await app.repairs.merge(MODERATOR, subject, any_of(subject), any_of(subject))
-            case 2:
-                await app.repairs.remove(MODERATOR, subject, any_of(subject))
-            case 3:
-                await app.repairs.correct(
-                    MODERATOR, any_of("thing"), any_of("question"), rng.choice([*Answer])
-                )
-            case 4:
-                await app.imports.merge(OWNER, "more.csv", World.random(4, 9, rng.random()).table())
-            case _:
-                await WORLD.game(app, rng.choice([*WORLD.facts]), user=rng.randrange(1, 4))
+    catalogue = knowledge.catalogue(subject)
+    things, questions = (
+        [each[index].name for index in each] for each in (knowledge.things, knowledge.questions)
+    )
+    names = things if subject == "thing" else questions
+    match rng.randrange(10):
+        case 0 if names:
+            name = f"a kind {rng.randrange(4)}" if subject == "thing" else f"Is it odd {rng.randrange(4)}?"
+            if catalogue.find(name) == NONE:
+                await app.repairs.rename(MODERATOR, subject, rng.choice(names), name)
+        case 1 if len(names) > 1:
+            await app.repairs.merge(MODERATOR, subject, *rng.sample(names, 2))
+        case 2 if names:
+            await app.repairs.remove(MODERATOR, subject, rng.choice(names))
+        case 3 if things and questions:
+            await app.repairs.correct(
+                MODERATOR, rng.choice(things), rng.choice(questions), rng.choice([*Answer])
+            )
+        case 4:
+            await app.imports.merge(OWNER, "more.csv", World.random(4, 9, rng.random()).table())
+        case _:
+            await WORLD.game(app, rng.choice([*WORLD.facts]), user=rng.randrange(1, 4))
     await app.store.regrown()
 
 
@@ -84,7 +85,7 @@ async def test_an_export_imported_into_an_empty_server_knows_and_plays_the_same(
     assert known(await export(app, copy)) == known(original)
     assert await export(app, copy, format="outline") == await export(app, format="outline")
     for thing in WORLD.facts:
-        here, there = [await play(app, thing, WORLD.answers(thing), owner) for owner in (OWNER, copy)]
+        here, there = [await play(app, thing, WORLD.answers(thing), owner, None) for owner in (OWNER, copy)]
         assert [turn.text for turn in here.turns] == [turn.text for turn in there.turns]
     assert not (await app.imports.merge(OWNER, "export.json", original)).changes
 
@@ -137,14 +138,14 @@ async def test_a_thing_just_taught_is_guessed_in_the_next_game(app, pack):
 
 async def test_what_was_taught_survives_edits_to_the_pack(app, monkeypatch):
     old = dict([*WORLD.facts.items()][:8])
-    monkeypatch.setattr(replay, "_read_pack", lambda starter, pack=pack_of(old): pack)  # noqa: B008
+    monkeypatch.setattr(replay, "pack_of", lambda source, pack=pack_of(old): pack)  # noqa: B008
     for thing in ("a sort 0", "a sort 1", "a sort 12"):
         await WORLD.game(app, thing)
     await app.repairs.correct(MODERATOR, "a sort 0", "Does it have mark 3?", Answer.PROBABLY)
 
     new = {thing: WORLD.facts[thing] for thing in reversed(WORLD.facts) if thing != "a sort 1"}
     edited = pack_of(new, renamed={"a sort 0": "a zero"})
-    monkeypatch.setattr(replay, "_read_pack", lambda starter: edited)
+    monkeypatch.setattr(replay, "pack_of", lambda source: edited)
     things, _, answers = known(await export(app))
     assert sorted(things) == sorted({*WORLD.facts, "a zero"} - {"a sort 0"})
     yes, no = answers["a zero", "Does it have sign 3?"]

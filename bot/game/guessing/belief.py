@@ -1,6 +1,8 @@
 """Which thing is the player thinking of? Bayes' rule: posterior ∝ prior × likelihood."""
 
+from collections.abc import Iterable, Mapping
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +10,7 @@ from bot.entropy import Reals
 from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Floats
-from bot.game.play.answers import Answer, Asked, Missed, Transcript
+from bot.game.play.answers import Answer, Given, Missed, Transcript
 
 # The chance that the true answer is yes, given what the player said.
 _MEANS_YES = {
@@ -21,6 +23,14 @@ _MEANS_YES = {
 # "Something that is not known yet" is one more hypothesis. It has the prior of the least popular thing, and
 # answers like a coin, so its likelihood is always 1.
 _UNKNOWN_THING = 1
+
+
+class RecentLesson(NamedTuple):
+    """A thing that this player has just taught, whether they said yes to each question, and how long ago."""
+
+    thing: int
+    answers: Mapping[int, bool]
+    age: int
 
 
 def likelihoods(chances: Floats, answers: list[Answer]) -> Floats:
@@ -41,9 +51,11 @@ def likelihoods(chances: Floats, answers: list[Answer]) -> Floats:
 class Belief:
     """What a transcript says about the thing. It is worked out afresh at every move."""
 
-    def __init__(self, model: AnswerModel, transcript: Transcript) -> None:
+    def __init__(
+        self, model: AnswerModel, transcript: Transcript, lessons: Iterable[RecentLesson] = ()
+    ) -> None:
         self.model = model
-        asked = [step for step in transcript if isinstance(step, Asked)]
+        asked = [step for step in transcript if not isinstance(step, Missed)]
         self.answers = {step.question: step.answer for step in asked if step.question is not None}
         self.missed = [
             step.thing for step in transcript if isinstance(step, Missed) and step.thing is not None
@@ -52,32 +64,50 @@ class Belief:
         self.by_answer = likelihoods(model.columns(np.array([*self.answers], int)), [*self.answers.values()])
         # These two are (things,). Answers are taken to be independent, so their likelihoods multiply.
         self.likelihood: Reals = self.by_answer.prod(0).astype(float)
+        if given := sum(isinstance(step, Given) for step in transcript):
+            self.likelihood *= self.by_answer[:given].prod(0) ** (tuning.THEME_ANSWERS - 1)
+        for step in transcript:
+            if isinstance(step, Missed) and step.close and step.thing is not None:
+                self.likelihood *= self._closeness(step.thing)
         self.joint: Reals = model.prior * self.likelihood
-        self._favour_newcomers()
+        for lesson in lessons:
+            self._favour(lesson)
         # (things,). It sums to less than 1, and the rest is the belief in an unknown thing.
         self.posterior = self.joint.copy()
         self.posterior[self.missed] = 0
         self.posterior /= self.posterior.sum() + _UNKNOWN_THING
         self.sure = float(self.posterior.max(initial=0))
 
-    def favourite(self) -> int | None:
+    def favourite(self, but: Iterable[int] = ()) -> int | None:
         """The likeliest thing that the answers have not made implausible."""
         plausible = self.posterior * (self.likelihood > tuning.PLAUSIBLE)
+        plausible[[*but]] = 0
         return int(plausible.argmax()) if plausible.any() else None
 
-    def _favour_newcomers(self) -> None:
-        """Allow that the player is trying out a thing just taught, and answers exactly as in its lesson."""
-        prior = self.model.prior
-        for thing, lesson in self.model.lessons.items():
-            # On a question that the lesson left out, it is taken to fit as well as the favourite does.
-            otherwise = self.by_answer[:, [thing, int(self.joint.argmax())]].max(1).tolist()
-            likelihood = prod(
-                2 * (lesson[question] == answer.leaning)
-                if question in lesson and answer is not Answer.MAYBE
-                else fit
-                for (question, answer), fit in zip(self.answers.items(), otherwise, strict=True)
-            )
-            newer = np.count_nonzero(prior[thing + 1 :])
-            raised = tuning.NEWCOMER_PRIOR * tuning.NEWCOMER_FADE**newer * prior.max()
-            self.joint[thing] = max(self.joint[thing], raised * likelihood)
-            self.likelihood[thing] = max(self.likelihood[thing], likelihood)
+    def _closeness(self, guess: int) -> Reals:
+        """(things,): the likelihood of "close". It grows with how many of the guess's yeses a thing has.
+
+        A rare yes counts for more: two parrots are closer than two things that are merely both alive.
+        """
+        model = self.model
+        [row] = model.of(np.array([guess])).columns(np.arange(len(model.base)))
+        traits = np.flatnonzero(row > 1 - tuning.FIRM)
+        likeness = -np.log(model.base[traits]) @ model.columns(traits) * (model.prior > 0)
+        likeness[guess] = 0
+        closeness: Reals = tuning.LEAST_CLOSE + (likeness / max(likeness.max(), 1e-6)) ** tuning.CLOSE_POWER
+        return closeness
+
+    def _favour(self, lesson: RecentLesson) -> None:
+        """Allow that the player is trying out their lesson, and so answers exactly as they did in it."""
+        thing = lesson.thing
+        # On a question that the lesson left out, the thing is taken to fit as well as the favourite does.
+        otherwise = self.by_answer[:, [thing, int(self.joint.argmax())]].max(1).tolist()
+        likelihood = prod(
+            2 * (lesson.answers[question] == answer.leaning)
+            if question in lesson.answers and answer is not Answer.MAYBE
+            else fit
+            for (question, answer), fit in zip(self.answers.items(), otherwise, strict=True)
+        )
+        prior = tuning.RECENT_PRIOR * tuning.RECENT_FADE**lesson.age * self.model.prior.max()
+        self.joint[thing] = max(self.joint[thing], prior * likelihood)
+        self.likelihood[thing] = max(self.likelihood[thing], likelihood)

@@ -6,25 +6,46 @@ from bot.entropy import Reals, binary_entropy
 from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief
 from bot.game.guessing.matrix import ChanceMatrix, Indices, Matrix
+from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Floats
+from bot.game.play.answers import Transcript
 
 
 def information_gain(chances: ChanceMatrix, entropies: ChanceMatrix, weights: Matrix) -> Floats:
     """The bits that each question tells about the thing: H(answer) − H(answer | thing).
 
-    The first term seeks an even split, and the second shuns questions on which people differ. With weights
-    of shape (things,) the result is (questions,); with (nodes, things) it is (nodes, questions).
+    The first term seeks an even split, and the second shuns questions on which people differ. Each row of
+    weights (beliefs, things) gives a row of the result (beliefs, questions).
     """
     return np.asarray(binary_entropy(chances.summed(weights)) - entropies.summed(weights), np.float32)
 
 
 def next_question(belief: Belief) -> int | None:
     """The question that tells most, if any is worth a turn."""
-    things, weights = _sample(belief.posterior**tuning.TEMPERING)
-    chances = belief.model.of(things)
-    score = information_gain(chances, chances.mapped(binary_entropy), weights)
-    useful = belief.model.askable & (score * belief.posterior.sum() >= tuning.WORTH_A_TURN)
+    return _best(belief, belief.posterior**tuning.TEMPERING, tuning.WORTH_A_TURN / belief.posterior.sum())
+
+
+def placing_question(model: AnswerModel, transcript: Transcript) -> int | None:
+    """The question for the teacher of a new thing: the one on which its likely neighbours differ most."""
+    belief = Belief(model, transcript)
+    return (
+        _best(belief, belief.posterior**tuning.PLACING_TEMPERING, tuning.WORTH_A_TURN)
+        if belief.sure
+        else None
+    )
+
+
+def _best(belief: Belief, weights: Reals, least_bits: float) -> int | None:
+    model, scopes = belief.model, belief.model.scopes
+    things, weights = _sample(weights)
+    chances = model.of(things)
+    [score] = information_gain(chances, chances.mapped(binary_entropy), weights[None])
+    in_scope = weights @ scopes.holding(chances.columns(scopes.deciding)) >= tuning.IN_SCOPE
+    useful = model.askable & in_scope[scopes.index] & (score >= least_bits)
     useful[[*belief.answers]] = False
+    for question, answer in belief.answers.items():
+        if answer.leaning and scopes.group[question]:
+            useful[scopes.group == scopes.group[question]] = False
     ranked = np.flatnonzero(useful)[np.argsort(-score[useful], kind="stable")[: tuning.SHORTLIST]]
     return next((question for question in ranked.tolist() if not _is_settled(belief, question)), None)
 

@@ -1,31 +1,28 @@
-"""From what people have said to what the next player will say."""
+"""From what people have said to the chance that the next player says yes.
+
+A cell is smoothed towards what is expected of it: (yes + doubt × expected) / (yes + no + doubt). What is
+expected is the starter pack's chance, or the mean of similar things, or else the question's base.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from bot.game.guessing import tuning
-from bot.game.guessing.matrix import ChanceMatrix, Indices
-from bot.game.knowledge.cells import Cells, Floats, Ints
+from bot.game.guessing.matrix import CHANCES, ChanceMatrix, Codes, Indices, Matrix, Rows, encoded
+from bot.game.knowledge.cells import Bools, Cells, Floats, Ints
 
-
-@dataclass(frozen=True, eq=False)
-class Rows:
-    """The chances of some things, in the order of their indices."""
-
-    things: Ints
-    chances: ChanceMatrix
+# Rows that borrow at once. More takes memory.
+_CHUNK = 256
 
 
 def bases(cells: Cells, questions: int) -> Floats:
     """Per question, the chance of yes for a thing of which nothing is known."""
     weight = cells.yes + cells.no + 1
     yes, no = (np.bincount(cells.question, side / weight, questions) for side in (cells.yes, cells.no))
-    return np.asarray(
-        np.clip((yes + tuning.USUAL_YES) / (yes + no + 1), tuning.SLIP, 1 - tuning.SLIP), np.float32
-    )
+    chance = (yes + tuning.USUAL_YES) / (yes + no + 1)
+    return np.asarray(chance.clip(tuning.SLIP, 1 - tuning.SLIP), np.float32)
 
 
 def doubts(cells: Cells, base: Floats) -> Floats:
@@ -33,10 +30,9 @@ def doubts(cells: Cells, base: Floats) -> Floats:
 
     That follows from how often two people differ about one thing, against how often they would by chance.
     """
-    # Only whole answers are surely people who differ, and not one person who hesitates.
-    twice = cells[(cells.yes + cells.no >= 2) & (cells.yes % 1 == 0) & (cells.no % 1 == 0)]
+    twice = cells[cells.yes + cells.no >= 2]
     total, usual = twice.yes + twice.no, base[twice.question]
-    # However often a cell was answered, it is one thing's word on the question.
+    # However often a cell was answered, it is evidence about one thing only, so its weight is capped.
     pairs = np.minimum(total - 1, 2)
     differ = np.bincount(twice.question, pairs * twice.yes * twice.no / (total * (total - 1)), len(base))
     by_chance = np.bincount(twice.question, pairs * (usual**2 + twice.share * (1 - 2 * usual)), len(base))
@@ -44,59 +40,105 @@ def doubts(cells: Cells, base: Floats) -> Floats:
     return np.asarray(tuning.LEAST_DOUBT + tuning.DOUBT * vague / (1 - vague), np.float32)
 
 
+def dense_width(cells: Cells, questions: int, least: int) -> int:
+    """How many of the first questions are answered often enough for similar things to lend their answers."""
+    things = len(_rows(cells)[0])
+    answered = np.bincount(cells.question, minlength=questions)[least:].cumsum()
+    enough = answered >= tuning.LEAST_FILL * things * np.arange(1, len(answered) + 1)
+    return least + int(np.flatnonzero(enough).max(initial=-1)) + 1 if things else least
+
+
 def sparse_rows(cells: Cells, base: Floats, doubt: Floats) -> Rows:
-    """Rows in which each cell is expected to be like its question's base."""
+    """Each cell is expected to be like its question's base."""
     things, row = _rows(cells)
     usual = base[cells.question]
-    offsets = _chance(cells.yes, cells.no, usual, doubt[cells.question]) - usual
-    offset = sparse.csr_array((offsets, (row, cells.question)), shape=(len(things), len(base)))
-    return Rows(things, ChanceMatrix(base, offset))
-
-
-def full_rows(cells: Cells, base: Floats, doubt: Floats, questions: int, others: Sequence[Rows]) -> Rows:
-    """Rows in which each cell, answered or not, is expected to be as it is for similar things."""
-    things, row = _rows(cells)
-    yes, no = np.zeros((2, len(things), len(base)), np.float32)
-    yes[row, cells.question], no[row, cells.question] = cells.yes, cells.no
-    alone = Rows(things, ChanceMatrix(base, (yes - base * (yes + no)) / (yes + no + 1)))
-    donors = [alone, *others]
-    usual = np.tile(base, (len(things), 1))
-    for start in range(0, len(things), 256):
-        some = slice(start, start + 256)
-        usual[some] += _borrowed(things[some], alone.chances.offset[some], donors)
+    offsets = _smoothed(cells.yes, cells.no, usual, doubt[cells.question]) - usual
     return Rows(
-        things, ChanceMatrix(base, _chance(yes, no, usual, doubt + _thin(row, questions)[:, None]) - base)
+        things, base, sparse.csr_array((offsets, (row, cells.question)), shape=(len(things), len(base)))
     )
 
 
-def _borrowed(things: Ints, offset: Floats, donors: Sequence[Rows]) -> Floats:
-    """For each row, the mean offset of the other things that offset the same way."""
-    similarity = [
-        np.maximum(offset[:, : len(rows.chances.base)] @ rows.chances.offset.T, 0)
-        * (things[:, None] != rows.things)
-        / (rows.chances.lengths + 1e-6)
-        for rows in donors
-    ]
-    closest = np.max([like.max(1, keepdims=True, initial=1e-6) for like in similarity], 0)
-    borrowed, total = np.zeros_like(offset), np.full_like(closest, tuning.BASE_WEIGHT)
-    for rows, like in zip(donors, similarity, strict=True):
-        weights = np.maximum(like / closest, 0.01) ** tuning.SIMILARITY_POWER
-        borrowed[:, : len(rows.chances.base)] += weights @ rows.chances.offset
-        total += weights.sum(1, keepdims=True)
-    return np.asarray(borrowed / total)
+def starter_rows(cells: Cells, base: Floats, doubt: Floats, width: int, starter: Rows) -> tuple[Ints, Codes]:
+    """Dense rows for starter things. The pack's chance counts as STARTER_WEIGHT answers."""
+    things, row = _rows(cells)
+    codes = np.tile(encoded(base[:width]), (len(things), 1))
+    codes[:, : starter.values.shape[1]] = starter.values[things]
+    weight = tuning.STARTER_WEIGHT * (cells.question < starter.values.shape[1])
+    prior, extra = CHANCES.take(codes[row, cells.question]), doubt[cells.question]
+    yes = cells.yes + weight * prior + extra * base[cells.question]
+    chance = yes / (cells.yes + cells.no + weight + extra)
+    codes[row, cells.question] = encoded(chance.clip(tuning.SLIP, 1 - tuning.SLIP))
+    return things, codes
 
 
-def _chance(yes: Floats, no: Floats, usual: Floats, doubt: Floats) -> Floats:
+def borrowed_rows(
+    cells: Cells, base: Floats, doubt: Floats, askable: Bools, others: Sequence[Rows]
+) -> tuple[Ints, Codes]:
+    """Dense rows in which each cell, answered or not, is expected to be as it is for similar things.
+
+    `askable` has one entry for each dense question.
+    """
+    (things, row), width = _rows(cells), len(askable)
+    codes = np.empty((len(things), width), np.uint8)
+    if not len(things):
+        return things, codes
+    said = cells.yes + cells.no
+    yes, total, offsets = (
+        sparse.csr_array((values, (row, cells.question)), shape=codes.shape)
+        for values in (cells.yes, said, (cells.yes - base[cells.question] * said) / (said + 1))
+    )
+    answered = np.bincount(row)
+    best_known = np.sort(np.argsort(-answered, kind="stable")[: tuning.LENDERS])
+    lenders = [Rows(things[best_known], base, encoded(base[:width] + offsets[best_known].toarray())), *others]
+    thin = (tuning.THIN_DOUBT * (1 - answered / askable.sum())).astype(np.float32)
+    for start in range(0, len(things), _CHUNK):
+        some = slice(start, start + _CHUNK)
+        usual = _mean_of_similar(things[some], offsets[some], base[:width], lenders)
+        yeses = yes[some].toarray()
+        codes[some] = encoded(
+            _smoothed(yeses, total[some].toarray() - yeses, usual, doubt[:width] + thin[some, None])
+        )
+    return things, codes
+
+
+def _mean_of_similar(things: Ints, offsets: Matrix, base: Floats, lenders: Sequence[Rows]) -> Floats:
+    """(things, dense questions): a weighted mean of each thing's nearest neighbours, by cosine similarity."""
+    lenders = [rows for rows in lenders if len(rows.things)]
+    # (things, all lenders)
+    similarity = np.hstack([_similarity(things, offsets, base, rows) for rows in lenders])
+    count = min(tuning.NEIGHBOURS, similarity.shape[1])
+    nearest = np.argpartition(similarity, -count, axis=1)[:, -count:]
+    kept = np.take_along_axis(similarity, nearest, 1).clip(0)
+    kept = (kept / kept.max(1, keepdims=True, initial=1e-6)) ** tuning.SIMILARITY_POWER
+    weights: Matrix = sparse.csr_array(
+        (kept.ravel(), nearest.ravel(), np.arange(len(things) + 1) * count), similarity.shape
+    )
+    sums, first = tuning.BASE_WEIGHT * base, 0
+    for rows in lenders:
+        size = len(rows.things)
+        chances = ChanceMatrix(base, size, np.arange(size), rows.values)
+        sums, first = sums + chances.summed(weights[:, first : first + size]), first + size
+    return np.asarray(sums / (tuning.BASE_WEIGHT + kept.sum(1, keepdims=True)))
+
+
+def _similarity(things: Ints, offsets: Matrix, base: Floats, lenders: Rows) -> Floats:
+    """(things, lenders). Only the questions that these things have answers to need be read."""
+    used = np.unique(offsets.indices[offsets.indices < lenders.values.shape[1]])
+    own = offsets[:, used]
+    # A dense product is quicker unless nearly all cells are empty.
+    own = own.toarray() if own.nnz > 0.05 * len(things) * len(used) else own
+    products = own @ (CHANCES.take(lenders.by_question[used]) - base[used, None])
+    return np.asarray(products * (things[:, None] != lenders.things) / (lenders.lengths + 1e-6))
+
+
+def _smoothed(yes: Floats, no: Floats, usual: Floats, doubt: Floats) -> Floats:
     said = (yes + doubt * usual) / (yes + no + doubt)
     return np.asarray(
         tuning.SLIP + (1 - 2 * tuning.SLIP) * (said + tuning.MIX_UP * (usual - said)), np.float32
     )
 
 
-def _thin(row: Indices, questions: int) -> Floats:
-    return np.asarray(tuning.THIN_DOUBT * (1 - np.bincount(row) / max(questions, 1)).clip(0), np.float32)
-
-
 def _rows(cells: Cells) -> tuple[Ints, Indices]:
+    """The things that have cells, and for each cell the index of its thing among them."""
     first = np.diff(cells.thing, prepend=-1) != 0
     return cells.thing[first], first.cumsum(dtype=np.int32) - 1

@@ -22,6 +22,20 @@ HONEST_DIFFERENCES = 0.3
 TRUST_PER_LIE = 0.3
 LEAST_TRUST = 0.05
 
+# A taught thing becomes the pack's namesake if at most this share of its answers contradict the pack's.
+NAMESAKE_DIFFERENCES = 0.25
+
+# The starter pack.
+
+# A thing's popularity, in picks, by its stars. A steeper rise finds favourites sooner and the rest later.
+POPULARITY_BY_STARS = (1, 3, 8, 20, 50, 130)
+# The chance of a yes where the pack says no, probably not, maybe, probably and yes.
+STARTER_CHANCES = (0.02, 0.33, 0.55, 0.77, 0.97)
+# A no is likelier to be wrong where most things say yes, and a yes where most say no. This is how much.
+STARTER_MIX_UP = 0.1
+# The chance of a yes to a question that does not apply. It must be below that of a no.
+NOT_APPLICABLE_CHANCE = 0.015
+
 # Smoothing: from the answers given so far to the chance of the next one.
 
 # The chance that anyone slips on anything. Higher forgives more, and needs more turns to be sure.
@@ -40,6 +54,13 @@ DOUBT = 1.3
 CLEAR_UNTIL = 0.4
 # The most that a question's vagueness can be, where 1 is answering at random. It keeps the doubt finite.
 MOST_VAGUENESS = 0.9
+# Similar things lend their answers to questions of which at least this share of cells is answered. Lower
+# takes more memory, for rows that have too little to lend.
+LEAST_FILL = 0.03
+# A thing borrows from this many neighbours, found among the starter things and this many of the best known
+# of the others. More of either is slower.
+NEIGHBOURS = 100
+LENDERS = 4000
 # Similarity is raised to this. Higher borrows from only the most similar things: sharper, and noisier.
 SIMILARITY_POWER = 4
 # What the mean of all things weighs beside the most similar thing, which weighs 1.
@@ -55,19 +76,24 @@ PROBABLY_RIGHT = 0.875
 HESITATION = 6.0
 # A thing is not guessed if it explains the answers less than this share as well as a coin does.
 PLAUSIBLE = 0.25
-# Whoever teaches a thing tries it out. So the newest things, this many, get a larger prior while they have
-# at most this many answers.
-NEWCOMERS = 4
-NEWCOMER_ANSWERS = 40
-# The newest has this many times the prior of the most popular thing, and each earlier one this share of the
-# next one's.
-NEWCOMER_PRIOR = 1.5
-NEWCOMER_FADE = 0.6
+# After "close", a thing's likelihood is its likeness to the guess raised to this, but at least LEAST_CLOSE.
+# Higher looks only at the nearest neighbours.
+CLOSE_POWER = 6
+LEAST_CLOSE = 0.03
+# A theme counts as this many answers. Higher wins sooner within it, and seldom finds a thing outside it.
+THEME_ANSWERS = 2
+# Whoever teaches a thing tries it out. So in their own games, while the lesson is among their last few
+# entries, the thing has this many times the prior of the most popular one. That fades with each entry.
+RECENT_ENTRIES = 4
+RECENT_PRIOR = 1.5
+RECENT_FADE = 0.6
 
 # The next move.
 
 # Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
 TEMPERING = 0.85
+# A question is asked only if this share of the belief is in its scope. Lower asks more that sound silly.
+IN_SCOPE = 0.7
 # How many things a question is weighed on. More is slower, and a little more exact.
 SAMPLE = 200
 # How many of the best questions are tried before all are taken to be settled. More is slower.
@@ -76,7 +102,7 @@ SHORTLIST = 20
 # attentive, and recovers from fewer wrong answers.
 NO_COINCIDENCE = 6
 # The posterior at which each guess is made while turns are left. Lower wins sooner; higher wins more often.
-SURE_ENOUGH = (0.5, 0.6, 0.9)
+SURE_ENOUGH = (0.5, 0.6, 0.9, 0.7, 0.9)
 # The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.
 WORTH_A_TURN = 0.03
 
@@ -85,6 +111,10 @@ WORTH_A_TURN = 0.03
 # Until a thing has this many answers, its teacher may give a question for each wrong guess, and not only for
 # one. Higher learns faster, and asks more of players.
 WELL_KNOWN = 200
+# How many of its game's first broad answers make a taught question's scope. More narrows it.
+SCOPE_ANSWERS = 3
+# As TEMPERING, for the questions that place a new thing. Lower looks at a wider neighbourhood.
+PLACING_TEMPERING = 0.5
 # On a question that the game did not ask, a teacher is doubted only against this many answers. Lower catches
 # more slips, and turns away more true corrections.
 WORTH_DEFENDING = 3

@@ -1,7 +1,6 @@
 """What one entry of the log does to knowledge.
 
-An entry names things and questions by ref: a text that is fixed when one is first added, and so outlasts
-renaming, the undoing of other entries, and edits to the starter pack.
+An entry names things and questions by ref: see refs.py.
 """
 
 from collections.abc import Mapping, Sequence

@@ -42,10 +42,20 @@ class Asked:
 
 
 @dataclass(frozen=True, slots=True)
+class Given:
+    """An answer that the game's theme gives before it starts. It takes no turn."""
+
+    question: int
+    answer: Answer
+
+
+@dataclass(frozen=True, slots=True)
 class Missed:
     """A wrong guess. The thing is None if it has since been removed."""
 
     thing: int | None
+    # Whether the player said that it was close.
+    close: bool = False
 
 
-Transcript = Sequence[Asked | Missed]
+Transcript = Sequence[Given | Asked | Missed]

@@ -60,6 +60,9 @@ def lesson_about(
     ref = things.new_ref(name) if thing == NONE else things.ref(thing)
     edits = [Edit("thing", "add", ref, [name])]
     answers = play.answers(knowledge)
+    if thing == NONE:
+        # A thing that is taught in a theme belongs to it.
+        answers = {step.question: step.answer for step in play.given(knowledge)} | answers
     weight = 1.0 if thing == NONE else knowledge.model.trust(thing, answers)
     refs = {asked: questions.ref(asked) for asked in answers}
     summary, taught = name, None

@@ -1,19 +1,30 @@
 """What to do next in a game, and what to make of a lost one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from bot.game.guessing import tuning
-from bot.game.guessing.belief import Belief
+from bot.game.guessing.belief import Belief, RecentLesson
 from bot.game.guessing.model import AnswerModel
 from bot.game.guessing.next_question import next_question
-from bot.game.play.answers import Answer, Missed, Transcript
+from bot.game.play.answers import Answer, Asked, Given, Missed, Transcript
 from bot.game.tree.tree import NONE, QuestionTree
 
 TURNS = 20
 GUESSES = 3
+
+
+class Limits(NamedTuple):
+    turns: int
+    guesses: int
+
+
+# The player has won once USUAL is used up, and may then let the bot go on to LONGER.
+USUAL = Limits(TURNS, GUESSES)
+LONGER = Limits(30, 5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,22 +40,35 @@ class Guess:
     sure: float
 
 
-def next_move(model: AnswerModel, tree: QuestionTree, transcript: Transcript) -> Ask | Guess | None:
-    """Follow the tree while the game does, then ask what tells most until a guess is due. None gives up."""
-    turns = TURNS - len(transcript)
+def next_move(
+    model: AnswerModel,
+    tree: QuestionTree,
+    transcript: Transcript,
+    lessons: Iterable[RecentLesson] = (),
+    kinds: Collection[int] = (),
+    limits: Limits = USUAL,
+) -> Ask | Guess | None:
+    """Follow the tree while the game does, then ask what tells most until a guess is due. None gives up.
+
+    `kinds` are the things, such as "a plant", that the player has already said it is a kind of. Guessing one
+    sounds as if the bot had not listened, so it is kept for the last guess.
+    """
+    turns = limits.turns - sum(not isinstance(step, Given) for step in transcript)
     guessed = sum(isinstance(step, Missed) for step in transcript)
-    guesses = GUESSES - guessed
-    belief = Belief(model, transcript)
+    guesses = limits.guesses - guessed
+    belief = Belief(model, transcript, lessons)
     if turns <= 0 or guesses <= 0 or belief.sure == 0:
         return None
     question = _in_the_tree(tree, transcript)
-    if turns > 1 and question != NONE and model.askable[question] and question not in belief.answers:
+    if turns > guesses and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
-    favourite = belief.favourite()
-    if favourite is None or (turns > guesses and belief.posterior[favourite] < tuning.SURE_ENOUGH[guessed]):
-        best = next_question(belief) if turns > 1 else None
-        if best is not None:
-            return Ask(best, belief.sure)
+    favourite = belief.favourite(but=kinds if min(turns, guesses) > 1 else ())
+    is_due = favourite is not None and (
+        turns <= guesses or belief.posterior[favourite] >= tuning.SURE_ENOUGH[guessed]
+    )
+    if not is_due and turns > 1 and (best := next_question(belief)) is not None:
+        return Ask(best, belief.sure)
+    favourite = belief.favourite() if favourite is None else favourite
     return None if favourite is None else Guess(favourite, float(belief.posterior[favourite]))
 
 
@@ -73,7 +97,7 @@ def splitter(
     known = np.array([asked for asked in usable if asked < len(model.askable) and model.askable[asked]], int)
     if not len(things) or not len(known):
         return None
-    chance = model.of(things).columns(known).mean(1)
+    chance = model.of(things).columns(known).mean(0)
     apart = abs(chance - [bool(answers[asked].leaning) for asked in known])
     return int(known[apart.argmax()]) if apart.max() > 0.5 else None
 
@@ -82,7 +106,7 @@ def _in_the_tree(tree: QuestionTree, transcript: Transcript) -> int:
     """The tree's next question, or NONE at a leaf or if the transcript is not one of its paths."""
     node = 0
     for step in transcript:
-        if isinstance(step, Missed) or step.question != tree.question[node] or step.answer.leaning is None:
+        if not isinstance(step, Asked) or step.question != tree.question[node] or step.answer.leaning is None:
             return NONE
         node = tree.branch(node, step.answer.leaning)
     return int(tree.question[node])

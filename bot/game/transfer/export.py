@@ -46,4 +46,7 @@ def _edited(catalogue: Catalogue) -> NDArray[np.intp]:
 
 
 def _removed(catalogue: Catalogue) -> list[str]:
-    return [catalogue.ref(index) for index in np.flatnonzero(~catalogue.live[: catalogue.inherited]).tolist()]
+    return [
+        catalogue[index].starter or ""
+        for index in np.flatnonzero(~catalogue.live[: catalogue.inherited]).tolist()
+    ]

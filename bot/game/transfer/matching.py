@@ -8,6 +8,7 @@ import numpy as np
 from bot.game.knowledge.catalogue import Catalogue
 from bot.game.knowledge.cells import Ints
 from bot.game.knowledge.changes import Edit, Subject
+from bot.game.knowledge.refs import starter_ref, taught_ref
 from bot.game.transfer.snapshot import Item
 from bot.game.tree.tree import NONE
 
@@ -41,9 +42,9 @@ class Matching:
 
     def _formerly(self, item: Item) -> int | None:
         """An import must not bring back a name that a moderator has changed or removed."""
-        ref = item.starter or item.name
-        if self.catalogue.knows(ref) and self.catalogue.find(item.name) == NONE:
-            return self.catalogue.at(ref)
+        for ref in [starter_ref(item.starter)] if item.starter else [item.name, taught_ref(item.name, 1)]:
+            if self.catalogue.knows(ref) and self.catalogue.find(item.name) == NONE:
+                return self.catalogue.at(ref)
         return None
 
     def _repair_pack(self, items: Sequence[Item], removed: Sequence[str], used: set[int]) -> None:
@@ -51,7 +52,7 @@ class Matching:
         catalogue = self.catalogue
         for ref in removed:
             if (index := self._in_pack(ref)) != NONE and index not in used and not catalogue.is_edited(index):
-                self._edit("remove", ref)
+                self._edit("remove", starter_ref(ref))
         renamed = {
             index: item.name
             for item in items
@@ -70,7 +71,7 @@ class Matching:
         return len(self.catalogue) - 1
 
     def _in_pack(self, ref: str | None) -> int:
-        index = self.catalogue.at(ref) if ref else NONE
+        index = self.catalogue.at(starter_ref(ref)) if ref else NONE
         return index if index < self.catalogue.inherited else NONE
 
     def _edit(self, action: Literal["add", "rename", "remove"], ref: str, *names: str) -> None:

@@ -1,4 +1,4 @@
-"""Knowledge in transit: the starter pack, and what a file is read into or written from."""
+"""Knowledge in transit: what a file is read into or written from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,6 +15,13 @@ class Item:
     other_names: tuple[str, ...] = ()
     # What it is in the starter pack, if it is from there: a thing's name there, or a question's tag.
     starter: str | None = None
+    # For a starter thing whose name is not enough: "the swordsman from One Piece".
+    about: str = ""
+    emoji: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.other_names
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,6 +30,8 @@ class _Frontier:
 
     depth: int
     nodes: Indices
+    # (nodes, groups): the exclusive groups that a yes on the way to each node has settled.
+    settled: Bools
     # These four are parallel. `at` is an index in `nodes`, and a member is a thing whose leaf is below it.
     at: Indices
     row: Indices
@@ -40,7 +42,13 @@ class _Frontier:
         keep = nodes[self.at] & keep
         at = (nodes.cumsum() - 1)[self.at[keep]]
         return _Frontier(
-            self.depth, self.nodes[nodes], at, self.row[keep], self.weight[keep], self.member[keep]
+            self.depth,
+            self.nodes[nodes],
+            self.settled[nodes],
+            at,
+            self.row[keep],
+            self.weight[keep],
+            self.member[keep],
         )
 
     def total(self, values: Floats | Bools) -> Floats:
@@ -61,7 +69,13 @@ def grow(model: AnswerModel) -> QuestionTree:
     leaf = np.where(model.popularity > 0, 0, NONE).astype(np.int32)
     size = 1
     rows = np.arange(len(things))
-    root = _Frontier(0, np.array([0]), rows * 0, rows, model.prior[things] ** tuning.TEMPERING, rows >= 0)
+    scopes = model.scopes
+    # (things, scopes)
+    holding = sparse.csr_array(scopes.holding(chances.columns(scopes.deciding)), dtype=np.float32)
+    unsettled = np.zeros((1, scopes.group.max(initial=0) + 1), bool)
+    root = _Frontier(
+        0, np.array([0]), unsettled, rows * 0, rows, model.prior[things] ** tuning.TEMPERING, rows >= 0
+    )
     stack = [_pruned(root)] if len(things) > 1 and model.askable.any() else []
     while stack:
         level = stack.pop()
@@ -72,7 +86,10 @@ def grow(model: AnswerModel) -> QuestionTree:
         # A question must send at least one member each way.
         yeses = says_yes.summed(level.matrix(level.member, len(things)))
         splits = model.askable & (yeses > 0) & (yeses < level.total(level.member)[:, None])
-        bits = information_gain(chances, entropies, level.matrix(level.weight, len(things)))
+        weights = level.matrix(level.weight, len(things))
+        in_scope = (weights @ holding).toarray() >= tuning.IN_SCOPE
+        splits &= in_scope[:, scopes.index] & ~level.settled[:, scopes.group]
+        bits = information_gain(chances, entropies, weights)
         best = np.where(splits, bits, -1).argmax(1)
         divisible = np.asarray(splits.any(1))
         level, best = level.only(divisible), best[divisible]
@@ -83,7 +100,7 @@ def grow(model: AnswerModel) -> QuestionTree:
         question[level.nodes] = best
         yes[level.nodes], no[level.nodes] = children.reshape(2, -1)
         chance = chances.at(level.row, best[level.at])
-        below = _divided(level, children, chance)
+        below = _divided(level, children, chance, scopes.group[best])
         leaf[things[below.row[below.member]]] = children[below.at[below.member]]
         below = _pruned(below)
         if len(below.nodes) and below.depth < DEEPEST:
@@ -96,11 +113,14 @@ def regrowth_due(changes: int, things: int) -> bool:
     return changes >= max(tuning.LEAST_REGROWTH_INTERVAL, tuning.REGROWTH_INTERVAL * sqrt(things))
 
 
-def _divided(level: _Frontier, children: Indices, chance: Floats) -> _Frontier:
+def _divided(level: _Frontier, children: Indices, chance: Floats, groups: Indices) -> _Frontier:
     """Each thing goes both ways, weighted by the chance of that answer; it is a member on the likelier."""
+    settled = np.tile(level.settled, (2, 1))
+    settled[np.arange(len(groups)), groups] = groups > 0
     return _Frontier(
         level.depth + 1,
         children,
+        settled,
         np.append(level.at, level.at + len(level.nodes)),
         np.tile(level.row, 2),
         np.tile(level.weight, 2) * np.append(chance, 1 - chance) ** tuning.TEMPERING,

@@ -2,22 +2,18 @@
 
 import io
 import pickle
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from bot.formats.knowledge.log_codec import read_change, read_tree, write_tree
-from bot.formats.knowledge.starter import read_starter
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import Pack
 from bot.game.tree.grow import grow
 from bot.game.tree.remap import attach_tree, by_ref
+from bot.services.knowledge.starter import NO_PACK, the_pack
 from storage import entries
-
-_ONE_PACK = threading.Lock()
 
 
 class Source(NamedTuple):
@@ -34,6 +30,7 @@ class MustGrow(Exception):
 
 @dataclass
 class Loaded:
+    source: Source
     knowledge: Knowledge
     # The last entry that the tree was grown from, the last that is known, and how many lie between.
     through: int
@@ -42,7 +39,7 @@ class Loaded:
     # The tree to store, if it has just been grown.
     grown: str | None = None
 
-    def __reduce__(self) -> tuple[Callable[[bool, bytes], "Loaded"], tuple[bool, bytes]]:
+    def __reduce__(self) -> tuple[Callable[[Source, bytes], "Loaded"], tuple[Source, bytes]]:
         """A child process sends back no copy of the pack: every server shares the one in the bot."""
         pack = self.knowledge.pack
         shared = {id(part): name for name, part in _parts(pack).items()}
@@ -53,19 +50,18 @@ class Loaded:
 
         stream = io.BytesIO()
         Pickler(stream, pickle.HIGHEST_PROTOCOL).dump(vars(self))
-        return _unpickled, (len(pack.things) > 0, stream.getvalue())
+        return _unpickled, (self.source, stream.getvalue())
 
 
-def the_pack(starter: bool) -> Pack:
-    with _ONE_PACK:
-        return _read_pack(starter)
+def pack_of(source: Source) -> Pack:
+    return the_pack(source.database) if source.starter else NO_PACK
 
 
 def replay(source: Source) -> tuple[Knowledge, entries.Log]:
     """Knowledge without its tree, and the log that it is the sum of."""
     log = entries.read_log(source.database, source.owner)
     changes = [(entry.player, read_change(entry.change, entry.votes)) for entry in log.entries]
-    return Knowledge(the_pack(source.starter), changes), log
+    return Knowledge(pack_of(source), changes), log
 
 
 def load(source: Source, growing: Literal["never", "if needed", "always"] = "if needed") -> Loaded:
@@ -74,25 +70,26 @@ def load(source: Source, growing: Literal["never", "if needed", "always"] = "if 
     later = [read_change(entry.change, entry.votes).split for entry in log.entries if entry.id > log.through]
     stored = read_tree(log.nodes) if log.nodes else None
     if growing != "always" and attach_tree(knowledge, stored, filter(None, later)):
-        return Loaded(knowledge, log.through, newest, len(later))
+        return Loaded(source, knowledge, log.through, newest, len(later))
     if growing == "never":
         raise MustGrow
     knowledge.tree = grow(knowledge.model)
-    return Loaded(knowledge, newest, newest, 0, write_tree(by_ref(knowledge)))
-
-
-@cache
-def _read_pack(starter: bool) -> Pack:
-    return Pack(read_starter()) if starter else Pack()
+    return Loaded(source, knowledge, newest, newest, 0, write_tree(by_ref(knowledge)))
 
 
 def _parts(pack: Pack) -> dict[str, object]:
-    return {"pack": pack, "model": pack.model, "things": pack.things, "questions": pack.questions}
+    return {
+        "pack": pack,
+        "rows": pack.rows,
+        "scopes": pack.scopes,
+        "things": pack.things,
+        "questions": pack.questions,
+    }
 
 
-def _unpickled(starter: bool, data: bytes) -> Loaded:
+def _unpickled(source: Source, data: bytes) -> Loaded:
     class Unpickler(pickle.Unpickler):
         def persistent_load(self, name: Any) -> object:
-            return _parts(the_pack(starter))[name]
+            return _parts(pack_of(source))[name]
 
     return Loaded(**Unpickler(io.BytesIO(data)).load())

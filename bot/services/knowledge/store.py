@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
@@ -10,8 +10,10 @@ from bot.formats.knowledge.log_codec import read_change
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.tree.grow import regrowth_due
 from bot.services.knowledge.cache import KnowledgeCache
-from bot.services.knowledge.replay import Loaded, MustGrow, Source, load, the_pack
+from bot.services.knowledge.replay import Loaded, MustGrow, Source, load, pack_of
+from bot.services.knowledge.starter import store_pack
 from bot.services.locks import Locks
+from bot.services.owners import TERMINAL
 from bot.services.workers import Workers
 from storage import entries, games
 from storage.database import Database
@@ -49,8 +51,11 @@ class KnowledgeStore:
     def source(self, owner: str) -> Source:
         return Source(self._database.path, owner, self._starter)
 
-    async def warm_up(self) -> None:
-        await asyncio.to_thread(lambda: the_pack(self._starter).tree)
+    async def warm_up(self, progress: Callable[[str], None]) -> None:
+        """Make the starter pack ready, so that no game waits for it."""
+        if self._starter and self._database.writable:
+            await store_pack(self._database, self._workers, progress)
+        await asyncio.to_thread(pack_of, self.source(TERMINAL))
 
     async def knowledge(self, owner: str) -> Knowledge:
         if loaded := self._cache.get(owner):

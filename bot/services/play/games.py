@@ -12,7 +12,8 @@ from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.locks import Locks
 from bot.services.moderation.history import History
-from bot.services.play.codec import read_board, read_draft, write_board, write_draft
+from bot.services.play.codec import read_board, write_board
+from bot.services.play.draft_codec import read_draft, write_draft
 from bot.services.play.state import Board, ChannelGame, GameGone, LessonSoFar, Mode, NotYours, Press
 from bot.services.play.teaching import Teaching
 from storage import games, players
@@ -73,7 +74,9 @@ class Games:
                     raise NotYours(game)
                 await self.release(channel_id)
             if not game or game.row.user_id != user_id:
-                play = Game.begin(await self._store.knowledge(owner))
+                # No player has the number 0, so a user with no entries gets nobody's recent lessons.
+                player = await players.player_of(self._database, owner, user_id) or 0
+                play = Game.begin(await self._store.knowledge(owner), player=player)
                 row = GameRow(0, owner, channel_id, None, user_id, mode, "playing", 0, 0, "")
                 game = await self._moved(ChannelGame(row, Board(play)), user_id)
             elif mode is Mode.ANYONE:

@@ -1,19 +1,16 @@
-import pickle
-
 import numpy as np
 import pytest
 
-from bot.game.guessing import model as odds_module
 from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer
-from tests.game.tables import BLANK, cells_of, chances, fitted, world
+from tests.game.tables import BLANK, cells_of, chances, fitted, pack_of, world
 
 
-@pytest.fixture(params=["full", "sparse"])
+@pytest.fixture(params=["dense", "sparse"])
 def layout(request, monkeypatch):
     if request.param == "sparse":
-        monkeypatch.setattr(odds_module, "FULL_CELLS", 0)
+        monkeypatch.setattr(tuning, "LEAST_FILL", 2)
 
 
 def test_chances_follow_the_answers_and_are_never_certain(layout):
@@ -23,15 +20,17 @@ def test_chances_follow_the_answers_and_are_never_certain(layout):
     assert 0.005 < chance.min() < chance.max() < 0.995
 
 
-def test_a_blank_cell_is_borrowed_from_similar_things():
-    birds, cars = [[1, 1, 0, 0, 1]] * 5, [[0, 0, 1, 1, 0]] * 5
+@pytest.mark.parametrize("each", [5, 3000])
+def test_a_blank_cell_is_borrowed_from_similar_things_however_many_there_are(each):
+    birds, cars = [[1, 1, 0, 0, 1]] * each, [[0, 0, 1, 1, 0]] * each
     bird, car = chances(fitted([*birds, *cars, [1, 1, 0, 0, BLANK], [0, 0, 1, 1, BLANK]]))[-2:, 4]
     assert car < 0.4 < 0.6 < bird
 
 
-def test_a_lone_answer_counts_for_less_where_people_disagree():
+@pytest.mark.parametrize("weight", [3, 2.5, 3.25], ids=["whole answers", "a capped player", "a probably"])
+def test_a_lone_answer_counts_for_less_where_people_disagree(weight):
     table = np.repeat([[0, 1 / 3], [1, 2 / 3]], 10, axis=0)
-    cells = cells_of([*table, [1, 1]], 3)
+    cells = cells_of([*table, [1, 1]], weight)
     cells.yes[-2:] = 1
     clear, vague = chances(AnswerModel.fit(cells, np.ones(21, np.float32), np.ones(2, bool)))[-1]
     assert vague < 0.8 < 0.9 < clear
@@ -48,17 +47,32 @@ def test_a_revision_replaces_and_adds_rows_and_leaves_the_old_odds_alone(layout)
     assert all(np.array_equal(after[thing] > 0.5, row) for thing, row in rows.items())
     assert np.allclose(after[4:10, :4], before[4:])
     assert np.array_equal(chances(old), before)
-    assert np.allclose(new.of(np.arange(11)[::-1]).columns(np.arange(5)).T, after[::-1])
+    assert np.allclose(new.of(np.arange(11)[::-1]).columns(np.arange(5)), after[::-1])
 
 
-def test_a_server_replaces_the_rows_it_has_touched_and_keeps_no_copy_of_the_rest(layout):
+def test_a_server_replaces_the_rows_it_has_touched_and_keeps_no_copy_of_the_rest():
     table = world(500, 100)
-    pack = fitted(table, tuning.STARTER_WEIGHT)
-    server = AnswerModel.fit(cells_of([1 - table[7]], 5, [7]), pack.popularity, pack.askable, pack)
+    pack = pack_of(table).model
+    server = AnswerModel.fit(
+        cells_of([1 - table[7]], 5, [7]), pack.popularity, pack.askable, None, pack.starter
+    )
     assert np.array_equal(chances(server)[7] > 0.5, 1 - table[7])
     assert np.array_equal(chances(server)[8:], chances(pack)[8:])
-    assert len(pickle.dumps(server)) - len(pickle.dumps(pack)) < 5000
-    assert np.array_equal(chances(pickle.loads(pickle.dumps(server))), chances(server))
+    assert [rows.things.tolist() for rows in server.dense] == [[7]]
+
+
+def test_a_taught_thing_borrows_from_the_starter_pack_beside_a_question_of_its_own():
+    pack = pack_of([[1, 1, 0, 0, 1]] * 5 + [[0, 0, 1, 1, 0]] * 5).model
+    cells = cells_of([[1, 1, 0, BLANK, BLANK, 1]], 1, [10])
+    server = AnswerModel.fit(cells, np.ones(11, np.float32), np.ones(6, bool), None, pack.starter)
+    assert (chances(server)[10] > 0.5).tolist() == [True, True, False, False, True, True]
+
+
+def test_a_vague_question_is_learned_over_the_starter_pack_too():
+    pack = pack_of(world(40, 2)).model
+    said = cells_of([[pack_row[0], 0.5] for pack_row in world(40, 2)[:20]], 3)
+    doubt = AnswerModel.fit(said, pack.popularity, pack.askable, None, pack.starter).doubt
+    assert doubt[0] < 0.1 < 1 < doubt[1]
 
 
 @pytest.mark.parametrize(

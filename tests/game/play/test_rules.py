@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 
 from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief
-from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.rules import GUESSES, TURNS, Ask, Guess, next_move, rival, splitter
 from bot.game.tree.grow import grow
@@ -125,50 +124,6 @@ def test_probably_counts_for_less_than_yes():
 
 def test_not_knowing_points_to_a_doubtful_cell():
     assert Belief(fitted([[1], [0.5], [0]], tuning.STARTER_WEIGHT), [Asked(0, MAYBE)]).by_answer.argmax() == 1
-
-
-@pytest.mark.parametrize("unknown", [0, 0.2])
-@pytest.mark.parametrize("seed", range(5))
-def test_a_lesson_is_guessed_in_the_very_next_game_even_among_popular_twins(seed, unknown):
-    rng = np.random.default_rng(seed)
-    table = world(300, 60, seed)
-    table[1:5] = table[0]
-    pack = fitted(table, tuning.STARTER_WEIGHT, [100] * 5 + [1] * 295)
-    model, tree = AnswerModel.fit(cells_of(table[:0]), pack.popularity, pack.askable, pack), grow(pack)
-    row = [*np.where(rng.random(60) < unknown, 0.5, table[0]), 1]
-    model, tree, cells = lesson(model, tree, table, play(model, tree, 300, row)[1])
-    reloaded = AnswerModel.fit(cells, model.popularity, model.askable, pack)
-    for later in (model, tree), (reloaded, tree), (reloaded, grow(reloaded)):
-        assert play(*later, 300, row)[0]
-        assert play(*later, 0, [*table[0], 0])[0]
-
-
-def test_a_lesson_from_a_game_that_never_reached_a_leaf_is_guessed_next_time():
-    table = np.eye(30)
-    model = fitted(table, tuning.STARTER_WEIGHT)
-    tree = grow(model)
-    row = [0] * 30 + [1]
-    _, transcript = play(model, tree, 30, row)
-    assert len(transcript) == TURNS
-    assert play(*lesson(model, tree, table, transcript)[:2], 30, row)[0]
-
-
-def test_one_users_fifty_lying_games_do_not_hide_a_thing():
-    table = world(200, 40)
-    model = fitted(table, tuning.STARTER_WEIGHT)
-    tree, rng = grow(model), np.random.default_rng(0)
-    yes, no, games = np.zeros((3, 40))
-    for _ in range(50):
-        answers = answers_in(play(model, tree, 0, rng.integers(0, 2, 40))[1])
-        trust, said = model.trust(0, answers), np.array([answer.value for answer in answers.values()])
-        yes[[*answers]] += trust * said
-        no[[*answers]] += trust * (1 - said)
-        games[[*answers]] += 1
-        cells, cap = cells_of(table[:1], tuning.STARTER_WEIGHT), 1.5 / np.maximum(games, 1.5)
-        cells.yes[:] += yes * cap
-        cells.no[:] += no * cap
-        model = model.revised(cells, model.popularity, model.askable)
-    assert play(model, tree, 0, table[0])[0] and play(model, grow(model), 0, table[0])[0]
 
 
 def test_the_rival_is_the_guess_at_the_leaf_and_never_a_removed_thing():

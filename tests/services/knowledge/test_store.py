@@ -11,7 +11,7 @@ from bot.game.tree.remap import covers
 from bot.services import owners
 from bot.services.app import open_app
 from bot.services.knowledge import cache, store
-from bot.services.knowledge.replay import the_pack
+from bot.services.knowledge.starter import the_pack
 from tests.services.players import OWNER, World, export, play, play_and_teach, saying_yes_to, teach
 
 pytestmark = pytest.mark.settings(lessons_per_hour=10_000)
@@ -142,7 +142,7 @@ async def test_a_server_stores_no_copy_of_the_pack_and_shares_it_with_child_proc
         async with app.store.repairing(OWNER) as repair:
             repair.regrow = True
         knowledge = await app.store.knowledge(OWNER)
-        assert knowledge.pack is the_pack(True)
-        assert knowledge.model.under is knowledge.pack.model
-        assert knowledge.things.count == len(knowledge.pack.things) + 1
-    assert config.database.stat().st_size < 300_000
+        assert knowledge.pack is the_pack(config.database)
+        assert knowledge.model.starter is knowledge.pack.rows
+        assert knowledge.things.count == len(knowledge.pack.things.items) + 1
+    assert config.database.stat().st_size < 1_500_000

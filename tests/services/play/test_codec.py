@@ -5,7 +5,8 @@ from bot.game.play.answers import Answer
 from bot.game.play.game import Game, Turn
 from bot.game.play.lesson_changes import Difference
 from bot.game.play.lesson_dialogue import Draft
-from bot.services.play.codec import read_board, read_draft, write_board, write_draft
+from bot.services.play.codec import read_board, write_board
+from bot.services.play.draft_codec import read_draft, write_draft
 from bot.services.play.state import Board
 
 # As format 1 wrote them.

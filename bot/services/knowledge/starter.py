@@ -1,0 +1,51 @@
+"""The starter pack: compiled once for each version, kept in the database, and read once by each process."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+from bot.formats.knowledge.starter.compiled import read_pack, write_pack
+from bot.formats.knowledge.starter.source import read_starter, starter_version
+from bot.game.knowledge.pack import Pack, PackContents
+from bot.services.workers import Workers
+from storage import starter_pack
+from storage.database import Database
+
+NO_PACK = Pack()
+_version = cache(starter_version)
+_reading = threading.Lock()
+_pack: Pack | None = None
+
+
+def the_pack(database: Path) -> Pack:
+    """Blocks the first time, and for seconds if the database lacks this version's."""
+    global _pack
+    with _reading:
+        if not _pack:
+            data = starter_pack.read(database, _version())
+            _pack = read_pack(data) if data else Pack(read_starter())
+        return _pack
+
+
+async def is_stored(database: Database) -> bool:
+    return await starter_pack.exists(database, _version())
+
+
+async def store_pack(database: Database, workers: Workers, progress: Callable[[str], None]) -> None:
+    """Compile the pack into the database, unless it is there. `progress` is told of each slow step."""
+    if await is_stored(database):
+        return
+    if _pack:
+        data = await asyncio.to_thread(write_pack, _pack)
+    else:
+        progress("Preparing the starter pack, for this start only. Step 1 of 2: reading it.")
+        contents = await workers.run(read_starter)
+        progress(f"Step 2 of 2: growing the tree of its {len(contents.things):,} things.")
+        data = await workers.run(_compiled, contents)
+    await starter_pack.save(database, _version(), data)
+
+
+def _compiled(contents: PackContents) -> bytes:
+    return write_pack(Pack(contents))
