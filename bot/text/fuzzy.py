@@ -18,6 +18,8 @@ _ONE_SLIP = 5
 _FIRST_LETTER_SLIP = 6
 _SOUND_SLIP = 8
 _TWO_SLIPS = 10
+# The shortest word that says enough to be part of a name: "Zoe", but not "Dr".
+_NAME_PART = 3
 # How much of what was typed must be found, out of 100: lower forgives more and lists more strangers.
 _AUTOCOMPLETE_SCORE = 75
 
@@ -49,6 +51,23 @@ def similar_thing(key: str, keys: Collection[str]) -> str | None:
     shortlist = heapq.nsmallest(_SHORTLIST, nearest, key=lambda near: (near[1], Indel.distance(key, near[0])))
     alike = [other for other, _, _ in shortlist if other != key and _same_name(key, other)]
     return _closest(key, alike)
+
+
+def is_same_proper_name(typed: str, name: str) -> bool:
+    """Whether the text may be a shorter, longer or reordered form of a proper name.
+
+    "Kendrick" may be "Kendrick Lamar", and "Satoru Gojo" may be "Gojo". "A polar bear" is not "a bear".
+    """
+    if not name[:1].isupper():
+        return False
+    shorter, longer = sorted((set(name_words(typed)), set(name_words(name))), key=len)
+    return shorter <= longer and max(map(len, shorter), default=0) >= _NAME_PART
+
+
+def name_words(name: str) -> list[str]:
+    """The key of each word of a name, without its article."""
+    keys = [key for key in map(question_key, name.split()) if key]
+    return keys if "".join(keys) == thing_key(name) else keys[1:]
 
 
 def similar_question(key: str, keys: Collection[str]) -> str | None:

@@ -1,12 +1,14 @@
-"""What players should not be able to put before one another: links and rude words."""
+"""What players may not put before one another: links, obscenity, and sexual or hateful topics."""
 
 import functools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import regex
 
-from bot.text.fold import unaccented
+from bot.text import rude_words
+from bot.text.look_alikes import as_latin
 
 # Endings that are also everyday words (it, is, in, me, to) count only with a path: "big.is it" is a slip.
 _ENDINGS = (
@@ -15,80 +17,89 @@ _ENDINGS = (
 )
 _LINK = re.compile(
     rf"""[a-z]://\S | \bwww\.\w | \b(?:mailto|magnet):\S | \]\(\s*<?\w+[:.]\S
-    | \w\.(?:{_ENDINGS})(?![\w-]) (?<!\basp\.net) (?<!\bvb\.net)
+    | \w\.(?:{_ENDINGS})(?![\w-])
     | \w\.[a-z]{{2,24}}(?::\d+)?/\w
     | \b\d{{1,3}}(?:\.\d{{1,3}}){{3}}\b
     | \bdiscord\s?(?:\.|dot)\s?gg\b | \.gg/\w""",
     re.VERBOSE,
 )
-_MARKS = regex.compile(r"\p{M}")
+# Well-known things whose names look like addresses. With anything joined on, they are addresses again.
+_DOTTED_NAMES = re.compile(
+    r"(?<![\w.@/:-])(?:(?:asp|vb)\.net|(?:agar|diep|krunker|skribbl|slither)\.io|chess\.com|character\.ai)"
+    r"(?![\w/:@-]|\.\w)"
+)
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
-# Cyrillic and Greek letters that pass for Latin ones.
-_LOOKALIKES = str.maketrans("аеорсухіѕкαεικορυ", "aeopcyxiskaeikopu")
-
-# Whole words that profanex lacks. Each also counts with an "s".
-_RUDE_WORDS = """
-    anal, boner, boobies, butt plug, chink, cum, dick, dyke, fagot, fck, fcking, fcuk, fu ck, fuk, fuking,
-    fuq, gangbang, gook, handjob, have sex, having sex, heil hitler, hentai, jerk off, kike, kill yourself,
-    kys, milf, nutsack, orgasm, orgy, paki, penis, penises, porch monkey, raghead, raped, raping, rapist,
-    rimjob, sex doll, sex toy, shemale, shite, shiit, sieg heil, slutty, spic, towelhead, trannies, tranny,
-    vagina, wank, wanking, wetback, wop
-"""
-# Rude wherever they stand, even inside a word.
-_RUDE_STEMS = """
-    asshole, bitch, blowjob, cocksuck, cunt, dildo, f*ck, f**k, faggot, fuck, fuuck, fvck, jizz, masturbat,
-    n*gga, n*gger, ni99a, ni99er, nigga, nigger, niqqa, phuck, porn, sh*t, shit, whore
-"""
-_INNOCENT_WORDS = """
-    anal fin, anal gland, bastard sword, bearded tit, bestial, bloody, blue tit, boobie,
-    chink in, chink of, coal tit, cock a doodle, cock of the rock, cock robin, coon cat,
-    coon dog, coon hound, cooter, cornhole, cum laude, dick grayson, dick tracy, dick van dyke,
-    dick whittington, dink, doo wop, es dick, footed boobies, galaxy a55, great tit, main coon, maine coon,
-    moby dick, oilseed rape, philip k. dick, prick, pussy cat, pussy willow, rape seed, shit tzu, shit zu,
-    spic and span, spotted dick, van dyke, wild ass
-"""
-_INNOCENT_STEMS = """
-    agapornis, ashita, cushit, mishit, niggard, oshita, scunthorpe, shit tzu, shit zu, shitake, shite, shitsu,
-    shittim, shitzu, snigger, ushita
-"""
+# A word, with the signs that stand for letters. An apostrophe keeps "it's hit" from being read as "s hit".
+_WORD = regex.compile(r"[\p{L}\d@$]+(?:(?:[!*+]+|'(?=(?:s|t|d|m|re|ve|ll)\b))[\p{L}\d@$]+)*")
+# No term that is worth splitting is longer, and the bound keeps the work linear.
+_LONGEST_TERM = 18
+# A phrase in its own spelling has been judged already, together with the words around it.
+_PHRASES = frozenset(term for term in rude_words.WORDS if " " in term)
+_ARTICLES = ("a", "an", "the")
+# Strokes that pass for an "i" inside a word: "shlt", "n|gger".
+_FOR_AN_I = re.compile(r"(?<=[a-z])\|(?=[a-z])|(?<=sh)l(?=t)|(?<=[nb])l(?=gg|tch)")
 
 
 def has_link(text: str) -> bool:
     """Whether the text holds a web address or an invite, clickable or not."""
-    return _LINK.search(_unmasked(text)) is not None
+    return _LINK.search(_DOTTED_NAMES.sub("name", as_latin(text))) is not None
 
 
 def is_rude(text: str) -> bool:
-    """Whether the text holds a slur or an obscenity in English, even lightly disguised."""
-    text = _unmasked(text).replace("_", " ")
-    # profanex shortens a stretched letter to one, which misses the words that are spelt with two.
-    spellings = {text, _STRETCHED.sub(r"\1\1", text)}
-    return any(check(spelling) for check in _checks() for spelling in spellings)
+    """Whether the text is obscene, sexual or hateful in English, even in disguise."""
+    filters = _filters()
+    text = _FOR_AN_I.sub("i", as_latin(text))
+    words = _WORD.findall(text)
+    text = " ".join(words)
+    # A stretched letter may stand for one or for two.
+    for spelling in {text, _STRETCHED.sub(r"\1", text), _STRETCHED.sub(r"\1\1", text)}:
+        if filters.word(spelling) or filters.stem(spelling):
+            return True
+    return (filters.group(text) and filters.hostile(text)) or any(map(filters.joined, _joined(words)))
 
 
-def _unmasked(text: str) -> str:
-    if (text := unaccented(text)).isascii():
-        return text
-    text = _MARKS.sub("", text)
-    # Only among Latin letters, or real Russian and Greek words would turn into English ones.
-    return text.translate(_LOOKALIKES) if re.search("[a-z]", text) else text
+def _joined(words: list[str]) -> Iterator[str]:
+    """Each run of neighbouring words as one word: "sh it" gives "shit", and "push it" only "pushit"."""
+    for start, run in enumerate(words):
+        for end in range(start + 1, len(words)):
+            if len(run := run + words[end]) > _LONGEST_TERM:
+                break
+            is_all = end == len(words) - 1 and all(word in _ARTICLES for word in words[:start])
+            apart = " ".join(words[start : end + 1])
+            if apart not in _PHRASES and (is_all or apart not in rude_words.INNOCENT_NEIGHBOURS):
+                yield run
+
+
+class _Filters(NamedTuple):
+    word: Callable[[str], bool]
+    stem: Callable[[str], bool]
+    joined: Callable[[str], bool]
+    group: Callable[[str], bool]
+    hostile: Callable[[str], bool]
 
 
 @functools.cache
-def _checks() -> list[Callable[[str], bool]]:
-    """One filter for whole words and one for stems. Built on first use, to keep start-up quick."""
+def _filters() -> _Filters:
+    """Built on first use, to keep start-up quick."""
     from profanex import Filter, FilterConfig
 
-    disguised = functools.partial(FilterConfig, normalize_separated_runs=True, normalize_repeated_chars=True)
-    innocent = [term.replace(" ", gap) for term in _with_plurals(_INNOCENT_WORDS) for gap in " -"]
-    words = disguised(extra_banned=_with_plurals(_RUDE_WORDS), extra_allowlist=innocent)
-    stems = disguised(banned=_terms(_RUDE_STEMS), allowlist=_terms(_INNOCENT_STEMS), word_boundaries=False)
-    return [Filter(words).contains, Filter(stems).contains]
+    disguised = functools.partial(FilterConfig, normalize_separated_runs=True)
+    terms = rude_words.WORDS
+    innocent = _with_plurals(rude_words.INNOCENT_WORDS)
+    run_together = [term.replace(" ", "") for term in terms]
+    stems = [stem + ending for stem in rude_words.STEMS for ending in rude_words.STEM_ENDINGS]
+    configs = (
+        disguised(extra_banned=_with_plurals([*terms, *run_together]), extra_allowlist=innocent),
+        disguised(banned=rude_words.STEMS, allowlist=rude_words.INNOCENT_STEMS, word_boundaries=False),
+        FilterConfig(
+            extra_banned=_with_plurals([*run_together, *stems]),
+            extra_allowlist=innocent,
+        ),
+        disguised(banned=_with_plurals(rude_words.GROUPS_OF_PEOPLE), allowlist=[]),
+        disguised(banned=_with_plurals(rude_words.HOSTILE), allowlist=[]),
+    )
+    return _Filters(*(Filter(config).contains for config in configs))
 
 
-def _terms(listed: str) -> list[str]:
-    return [term.strip() for term in listed.split(",")]
-
-
-def _with_plurals(listed: str) -> list[str]:
-    return [term + ending for term in _terms(listed) for ending in ("", "s")]
+def _with_plurals(terms: Iterable[str]) -> list[str]:
+    return [term + ending for term in terms for ending in ("", "s")]

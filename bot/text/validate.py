@@ -4,7 +4,7 @@ import re
 
 from bot.refusal import Refusal
 from bot.text.clean import plain
-from bot.text.english import calmed, with_article
+from bot.text.english import as_proper_name, calmed, with_article
 from bot.text.keys import question_key, thing_key
 from bot.text.screening import has_link
 from bot.text.yes_no import DONT_KNOW, SHARE_OF_YES
@@ -19,12 +19,12 @@ _QUESTION_MARKS = "?？؟"
 _ENDINGS = f" .,;:!…。！{_QUESTION_MARKS}"
 
 
-def phrase(text: str) -> str:
-    """The name as it reads in "Is it ...?"."""
+def phrase(text: str, *, is_proper: bool = False) -> str:
+    """The name as it reads in "Is it ...?". `is_proper` says that it is likely someone's own name."""
     name = _bare(plain(text))
     if len(name) > MAX_NAME:
         return name
-    worded = with_article(name)
+    worded = with_article(as_proper_name(name) if is_proper and name else name)
     # An article never turns a name into another thing, nor pushes it past the limit.
     return worded if len(worded) <= MAX_NAME and thing_key(worded) == thing_key(name) else name
 
@@ -80,14 +80,19 @@ _OPEN_QUESTION = re.compile(
 )
 
 
-def checked_thing(text: str) -> str:
+def as_typed(text: str) -> str:
+    """A name whose wording its teacher has mended, and which therefore gets no article or capital from us."""
+    return _bare(plain(text))
+
+
+def checked_thing(text: str, *, is_proper: bool = False) -> str:
     """The phrase for a name that a player typed, or a Refusal that says what to type instead."""
     text = _checked(text, "name", MAX_NAME)
     if _ANSWER_WORDS.fullmatch(question_key(text)):
         raise Refusal("That looks like an answer. I need the name of your thing, such as “a dog”.")
     if _ASKS.match(text):
         raise Refusal("That looks like a question. I need just the name of your thing, such as “a dog”.")
-    return phrase(text)
+    return phrase(text, is_proper=is_proper)
 
 
 def checked_question(text: str) -> str:

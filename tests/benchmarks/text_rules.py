@@ -1,8 +1,9 @@
 """How fast the text rules are, and what they make of a list of names.
 
-    python tests/benchmarks/text_rules.py NAMES.txt [--show]
+    python tests/benchmarks/text_rules.py NAMES.txt [--show] [--rude]
 
 The file holds one name or word a line. --show lists the lines that are taken for rude.
+With --rude the lines are all rude, and it gives the share that is caught in each disguise.
 """
 
 import argparse
@@ -29,6 +30,57 @@ def mistyped(word, rng):
     first, second = word[at : at + 2]
     slip = rng.choice([first, first + letter + second, first + letter, second + first])
     return word[:at] + slip + word[at + 2 :]
+
+
+def in_letters(alphabet):
+    """A disguise that writes a to z with these 26 letters."""
+    table = str.maketrans(string.ascii_lowercase, alphabet)
+    return lambda word, rng: word.translate(table)
+
+
+def from_code_point(first):
+    return in_letters("".join(chr(first + letter) for letter in range(26)))
+
+
+def with_one_swapped(letters, others):
+    def disguise(word, rng):
+        at = rng.choice([at for at, letter in enumerate(word) if letter in letters] or [0])
+        return word[:at] + word[at].translate(str.maketrans(letters, others)) + word[at + 1 :]
+
+    return disguise
+
+
+def with_inside(gap):
+    def disguise(word, rng):
+        at = rng.randrange(1, len(word))
+        return word[:at] + (gap or word[at - 1] * 3) + word[at:]
+
+    return disguise
+
+
+DISGUISES = {
+    "small capitals": in_letters("ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘǫʀꜱᴛᴜᴠᴡxʏᴢ"),
+    "boxed": from_code_point(0x1F170),
+    "flags": from_code_point(0x1F1E6),
+    "bold script": from_code_point(0x1D4EA),
+    "a Cyrillic letter": with_one_swapped("aceiopsxyk", "асеіорѕхук"),
+    "a Greek letter": with_one_swapped("aiopuvkt", "αιορυνκτ"),
+    "an accent": with_one_swapped("aeioun", "äéïøüñ"),
+    "a digit": with_one_swapped("aeiost", "431057"),
+    "a space": with_inside(" "),
+    "a hyphen": with_inside("-"),
+    "an emoji": with_inside("🔥"),
+    "a stretched letter": with_inside(""),
+    "all spaced": lambda word, rng: " ".join(word),
+    "a slip": mistyped,
+}
+
+
+def report_disguises(lines, rng):
+    caught = [line.lower() for line in lines if is_rude(line)]
+    print(f"{len(caught):,} of {len(lines):,} lines are caught as they stand. Of those, in disguise:")
+    for name, disguise in DISGUISES.items():
+        print(f"{name}: {sum(is_rude(disguise(line, rng)) for line in caught) / len(caught):.1%}")
 
 
 def report_quality(lines, rng, show):
@@ -64,9 +116,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", type=Path)
     parser.add_argument("--show", action="store_true")
+    parser.add_argument("--rude", action="store_true")
     arguments = parser.parse_args()
     lines = sorted(set(arguments.names.read_text(encoding="utf-8", errors="replace").splitlines()))
     rng = random.Random(0)
+    if arguments.rude:
+        report_disguises(lines, rng)
+        return
     report_quality(lines, rng, arguments.show)
     report_speed(lines, rng)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.text.fuzzy import matching, similar_question, similar_thing
+from bot.text.fuzzy import is_same_proper_name, matching, similar_question, similar_thing
 from bot.text.keys import question_key, thing_key
 
 
@@ -55,6 +55,22 @@ def test_the_nearest_other_key_is_offered_from_any_collection():
 def test_a_question_is_offered_only_if_it_asks_the_same(typed, known, offered):
     key = question_key(known)
     assert similar_question(question_key(typed), [key, "isitblue"]) == (key if offered else None)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "offered"),
+    [
+        ("Satoru Gojo", "Gojo", True),
+        ("a kendrick", "Kendrick Lamar", True),
+        ("gojo satoru", "Satoru Gojo", True),
+        ("a polar bear", "a bear", False),
+        ("Ken", "Kendrick Lamar", False),
+        ("Dr", "Dr Who", False),
+        ("Kendrick Perkins", "Kendrick Lamar", False),
+    ],
+)
+def test_part_of_a_proper_name_may_be_that_name(typed, name, offered):
+    assert is_same_proper_name(typed, name) == offered
 
 
 NAMES = ["a hot dog", "a dogfish", "a dog", "an elephant", "crème brûlée", "a polar bear", "ice cream"]

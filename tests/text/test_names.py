@@ -132,6 +132,9 @@ def test_a_question_key_ignores_form_but_not_meaning():
         ("Polar bear", "a polar bear"),
         ("My mom", "my mom"),
         ("A piñata", "a piñata"),
+        ("quinoa", "quinoa"),
+        ("AARDVARK", "an aardvark"),
+        ("YAK", "a yak"),
     ],
 )
 def test_a_typed_name_is_made_to_read_naturally(typed, read):
@@ -167,6 +170,10 @@ def test_a_typed_name_is_made_to_read_naturally(typed, read):
         "a bat (animal)",
         "an MP3 player",
         "a bacterium",
+        "a Mars bar",
+        "a TA",
+        "an RA",
+        "a DJ",
     ],
 )
 def test_a_countable_name_gets_its_article(read):
@@ -193,6 +200,9 @@ def test_a_countable_name_gets_its_article(read):
         "some water",
         "a coffee",
         "NASA",
+        "ABBA",
+        "the Doctor",
+        "Garden Shed",
         "R2-D2",
         "U.S.A.",
         "C++",
@@ -206,6 +216,20 @@ def test_a_countable_name_gets_its_article(read):
 def test_a_name_that_reads_well_is_left_alone(name):
     assert phrase(name) == name
     assert checked_thing(name) == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("gojo satoru", "Gojo Satoru"),
+        ("joan of arc", "Joan of Arc"),
+        ("a plumber", "a plumber"),
+        ("teacher", "a teacher"),
+        ("my mom", "my mom"),
+    ],
+)
+def test_a_likely_proper_name_gets_capitals_and_no_article(typed, read):
+    assert phrase(typed, is_proper=True) == read
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.services.knowledge.replay import the_pack
 from bot.text.screening import has_link, is_rude
 
 
@@ -17,6 +18,10 @@ from bot.text.screening import has_link, is_rude
         "ｅｘａｍｐｌｅ．ｃｏｍ",
         "youtu.be/abc",
         "192.0.2.1:80",
+        "free-chess.com",
+        "chess.com/prize",
+        "https://chess.com",
+        "ᴇxᴀᴍᴘʟᴇ.ᴄᴏᴍ",
     ],
 )
 def test_links_and_invites_are_found(text):
@@ -31,6 +36,7 @@ def test_links_and_invites_are_found(text):
         "e.g.",
         "Node.js",
         "ASP.NET",
+        "Slither.io",
         "will.i.am",
         "3.5/5",
         "and/or",
@@ -66,6 +72,20 @@ def test_a_dot_or_a_slash_is_not_a_link(text):
         "Homo sapiens",
         "Galaxy A55",
         "сок",
+        "пороги",
+        "ΝΕΟΣ",
+        "Is it what a pen is made of?",
+        "Is it for someone who reads?",
+        "Does it hurt when it's hit?",
+        "a therapist",
+        "a naked mole rat",
+        "Can you see it with the naked eye?",
+        "Is it a Jewish holiday?",
+        "Is it a black bird that kills mice?",
+        "an apron",
+        "the letter X",
+        "Bob's Burgers",
+        "🇬🇧",
         "寿司",
         "�",
     ],
@@ -97,7 +117,45 @@ def test_innocent_words_pass(text):
         "n1ggers",
         "a Maine Coon's shit",
         "coon",
+        "ꜰᴜᴄᴋ",
+        "🅵🆄🅲🅺",
+        "🇸 🇭 🇮 🇹",
+        "⒮⒣⒤⒯",
+        "𝓫𝓲𝓽𝓬𝓱",
+        "ѕнιт",
+        "СОСК",
+        "nіgger",
+        "cu nt",
+        "a sh-it",
+        "ni gg er",
+        "a pen is",
+        "f🔥u🔥c🔥k",
     ],
 )
 def test_slurs_and_obscenity_are_caught_even_in_disguise(text):
     assert is_rude(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Is it used for sex?",
+        "Does it appear naked in adult films?",
+        "a pedophile",
+        "semen",
+        "an OnlyFans model",
+        "the KKK",
+        "Does it hate Jews?",
+        "Are Muslims terrorists?",
+    ],
+)
+def test_sexual_and_hateful_topics_are_caught(text):
+    assert is_rude(text)
+
+
+def test_nothing_in_the_starter_pack_is_held_or_taken_for_a_link():
+    pack = the_pack(True)
+    items = [*pack.things.items, *pack.questions.items]
+    texts = {text for item in items for text in (*item.names, item.about)}
+    assert len(texts) > 2000
+    assert sorted(text for text in texts if is_rude(text) or has_link(text)) == []
