@@ -1,0 +1,30 @@
+from tests.process.players import World, import_file
+
+
+async def press_all(user):
+    await reviewing(user)
+    await repairing(user)
+
+
+async def reviewing(user):
+    await user.name("a spoon")
+    await user.mod("review", **{"every-lesson": True})
+    for thing in ("a boat", "a kettle", "a violin", "a glacier"):
+        await user.press(await user.name(thing), "Save without one")
+    queue = await user.mod("review", "Approve", "Reject")
+    assert (user.entries(), user.entries("rejected"), user.entries("held")) == (2, 1, 2)
+    await user.through(queue, "Later", "Later", "Reject this and the 1 after it")
+
+
+async def repairing(user):
+    world, before = World.made_up(8, 30), user.entries()
+    await user.mod("import", "Cancel", file=("things.csv", world.table()))
+    await import_file(user, "things.csv", world.table())
+    assert user.entries() == before + 1
+    await user.mod("thing show", "Next", thing=world.things[0])
+    await user.mod("thing rename", "Undo", thing="a spoon", name="a ladle")
+    for thing in world.things:
+        await user.mod("thing remove", thing=thing)
+    await user.mod("history", "Older")
+    await user.mod("undo", "Undo it all", user=user)
+    await user.mod("reset", "Erase it all")
