@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.chat.errors import report_error
 from bot.chat.id3.feature import ID3
 from bot.chat.kit import permissions
+from bot.chat.kit.channels import game_in
 from bot.chat.kit.repeats import RepeatFilter
 from bot.chat.kit.routes import BotClient, Interaction, dispatch, route_of
 from bot.chat.kit.shutdown import RunningInteractions
@@ -82,6 +83,8 @@ class Bot(BotClient):
         self.user_names = UserNames(self)
         self.long_jobs = {name for feature in FEATURES for name in feature.long_jobs}
         self.members_jobs = Locks()
+        self.game_kinds = {kind.name: kind for feature in FEATURES for kind in feature.game_kinds}
+        self.starting = Locks()
         self.repeats = RepeatFilter(clock)
         self.tree = CommandTree(self)
         self.periodic = PeriodicTasks(self, self.repeats)
@@ -117,8 +120,8 @@ class Bot(BotClient):
             await report_error(interaction, error)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if event.data["thread_metadata"]["archived"]:
-            await self.app.games.release(event.thread_id)
+        if event.data["thread_metadata"]["archived"] and (found := await game_in(self, event.thread_id)):
+            await found[1].end("expired")
 
     async def _register_commands(self) -> None:
         try:

@@ -6,11 +6,12 @@ from http import HTTPStatus
 
 import discord
 
+from bot.chat.kit.channels import ChannelBusy, busy
 from bot.chat.kit.escape import clip, escape
 from bot.chat.kit.files import TOO_LARGE
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen, send
 from bot.chat.kit.routes import Interaction
-from bot.chat.play.board import whose_game
+from bot.chat.play.game import whose_game
 from bot.refusal import Refusal
 from bot.services.play.state import NotYours
 from storage.errors import StorageError
@@ -25,7 +26,9 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
         log.warning("Discord dropped a reply: %s", error)
         return
-    if isinstance(error, NotYours):
+    if isinstance(error, ChannelBusy):
+        screen = busy(interaction, error.game, error.wanted)
+    elif isinstance(error, NotYours):
         screen = whose_game(interaction, error.game)
     else:
         screen = Screen(clip(escape(_explained(error)), LONGEST_CONTENT))

@@ -47,6 +47,21 @@ def channel(channel_id):
     return {"id": str(channel_id), "type": 0, "name": "games", "position": 0, "permission_overwrites": []}
 
 
+def thread(server_id, parent_id, asked_for):
+    metadata = {"archived": False, "locked": False, "archive_timestamp": _JOINED}
+    return {
+        "id": new_id(),
+        "guild_id": str(server_id),
+        "parent_id": str(parent_id),
+        "owner_id": APPLICATION,
+        "name": asked_for["name"],
+        "type": asked_for["type"],
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": metadata | {"auto_archive_duration": asked_for["auto_archive_duration"]},
+    }
+
+
 def server(server_id):
     """With the channels and roles of a middling server, as the library keeps them all in memory."""
     return {

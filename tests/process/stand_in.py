@@ -23,7 +23,8 @@ TOKEN = "a-token.that-only.the-stand-in-takes"
 PATIENCE_SECONDS = 180
 UNKNOWN_MESSAGE, UNKNOWN_INTERACTION, ALREADY_ACKNOWLEDGED = 10008, 10062, 40060
 TOO_LARGE, MISSING_ACCESS, CLOSED_DMS, MISSING_PERMISSIONS = 40005, 50001, 50007, 50013
-INVALID_TOKEN, INVALID_BODY = 50027, 50035
+INVALID_TOKEN, INVALID_BODY, WRONG_CHANNEL_TYPE, TOO_MANY_THREADS = 50027, 50035, 50024, 160006
+PUBLIC_THREAD = 11
 _DEFERRALS = (Response.deferred_channel_message.value, Response.deferred_message_update.value)
 
 
@@ -71,7 +72,13 @@ class StandIn:
         self.file_limit, self.request_limit = 10 << 20, 100 << 20
         # By channel, or by user for direct messages: what the bot posted outside any interaction.
         self.posted = defaultdict(list)
+        # By id. A thread's messages are in `posted`, and its members are those who were mentioned there.
+        self.threads, self.thread_members = {}, defaultdict(set)
+        self.most_threads = 1000
+        # The id of the message, for each edit that was made outside any interaction.
+        self.edits = []
         self.refuses_commands = False
+        self._server_of = {}
         # Attachments are served only while this is set.
         self.downloads = asyncio.Event()
         self.downloads.set()
@@ -91,6 +98,7 @@ class StandIn:
                 web.delete("/api/webhooks/{application}/{token}/messages/@original", self._delete_original),
                 web.post("/api/users/@me/channels", self._open_direct_messages),
                 web.post("/api/channels/{channel}/messages", self._create),
+                web.post("/api/channels/{channel}/threads", self._start_thread),
                 web.patch("/api/channels/{channel}/messages/{id}", self._edit),
                 web.delete("/api/channels/{channel}/messages/{id}", self._delete),
                 web.put("/api/applications/{application}/commands", self._register),
@@ -122,6 +130,8 @@ class StandIn:
         message_id = interaction.get("message", {}).get("id")
         exchange = self._exchanges[interaction["token"]] = Exchange(interaction["channel"]["id"], message_id)
         self.latest = exchange
+        self._server_of[int(exchange.channel_id)] = int(interaction["guild_id"])
+        interaction["channel"] = self.threads.get(int(exchange.channel_id), interaction["channel"])
         interaction["app_permissions"] = str(self.permissions[int(exchange.channel_id)].value)
         interaction["attachment_size_limit"] = self.file_limit
         await self.gateway.session_of(int(interaction["guild_id"])).dispatch(
@@ -206,14 +216,36 @@ class StandIn:
             return refusal
         message = self._post(channel_id, body)
         self.posted[channel_id].append((message, files))
+        if channel_id in self.threads:
+            mentioned = map(int, body["allowed_mentions"].get("users", ()))
+            self.thread_members[channel_id] |= {user for user in mentioned if f"<@{user}>" in body["content"]}
         return _json(message)
+
+    async def _start_thread(self, request):
+        """Start Thread without Message. The thread is private unless the request says otherwise."""
+        body, parent = await request.json(), int(request.match_info["channel"])
+        may = self.permissions[parent]
+        if parent in self.threads:
+            return _error(400, WRONG_CHANNEL_TYPE)
+        if not (may.view_channel and may.create_public_threads and body.get("type") == PUBLIC_THREAD):
+            return _error(403, MISSING_ACCESS)
+        if not 1 <= len(body["name"]) <= 100 or body["auto_archive_duration"] not in (60, 1440, 4320, 10080):
+            return _error(400, INVALID_BODY)
+        if len(self.threads) >= self.most_threads:
+            return _error(400, TOO_MANY_THREADS)
+        server = self._server_of[parent]
+        thread = payloads.thread(server, parent, body)
+        self.threads[int(thread["id"])], self.permissions[int(thread["id"])] = thread, may
+        await self.gateway.session_of(server).dispatch("THREAD_CREATE", thread | {"newly_created": True})
+        return _json(thread, 201)
 
     def _lacking(self, channel_id, files, posting=False):
         may = self.permissions[channel_id]
         if not may.view_channel:
             return _error(403, MISSING_ACCESS)
+        may_send = may.send_messages_in_threads if channel_id in self.threads else may.send_messages
         # Without Send Messages, Attach Files is ignored.
-        if ((posting or files) and not may.send_messages) or (files and not may.attach_files):
+        if ((posting or files) and not may_send) or (files and not may.attach_files):
             return _error(403, MISSING_PERMISSIONS)
         return None
 
@@ -223,6 +255,7 @@ class StandIn:
             return refusal
         if request.match_info["id"] not in self.messages:
             return _error(404, UNKNOWN_MESSAGE)
+        self.edits.append(request.match_info["id"])
         return _json(self._change(request.match_info["id"], body))
 
     async def _delete(self, request):

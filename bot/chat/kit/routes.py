@@ -6,10 +6,11 @@ Routes named "mod-..." are for moderators only.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from enum import Enum, EnumType
 from functools import cache
-from typing import Any, NamedTuple, get_args
+from itertools import chain, repeat
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 import discord
 from discord import app_commands
@@ -22,6 +23,9 @@ from bot.services import owners
 from bot.services.app import App
 from bot.services.locks import Locks
 
+if TYPE_CHECKING:
+    from bot.chat.kit.channels import GameKind
+
 
 class BotClient(discord.AutoShardedClient):
     """What a handler may use of the bot."""
@@ -32,6 +36,9 @@ class BotClient(discord.AutoShardedClient):
     long_jobs: Collection[str]
     # By user id: held while one of that member's long jobs runs.
     members_jobs: Locks
+    game_kinds: Mapping[str, "GameKind"]
+    # By channel id: held from the check that the channel is free until its new board is posted.
+    starting: Locks
 
 
 Interaction = discord.Interaction[BotClient]
@@ -57,6 +64,8 @@ class Feature(NamedTuple):
     top_commands: Sequence[Command] = ()
     # The names of the commands and routes that keep a worker busy. A member's run one at a time.
     long_jobs: Collection[str] = ()
+    # Its games that take up a channel.
+    game_kinds: Sequence["GameKind"] = ()
 
 
 def custom_id(route: str, *arguments: object) -> str:
@@ -82,10 +91,17 @@ def _argument_types(handler: Handler) -> list[Any]:
     return [(get_args(each.annotation) or [each.annotation])[0] for each in parameters]
 
 
+@cache
+def _takes_any_number(handler: Handler) -> bool:
+    return any(each.kind is each.VAR_POSITIONAL for each in inspect.signature(handler).parameters.values())
+
+
 async def dispatch(routes: Routes, interaction: Interaction) -> None:
     name, *texts = route_of(interaction)
     try:
-        arguments = list(map(_parsed, _argument_types(routes[name]), texts))
+        kinds = _argument_types(routes[name])
+        more = repeat(kinds[-1]) if _takes_any_number(routes[name]) else ()
+        arguments = list(map(_parsed, chain(kinds, more), texts))
     except (KeyError, ValueError):
         raise Refusal("That button is out of date. Please use the command again.") from None
     await routes[name](interaction, *arguments)

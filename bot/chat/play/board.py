@@ -1,16 +1,15 @@
 """How a game looks. The question is last, next to the buttons, so that a thumb need not move on a phone."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import lru_cache
 
-import discord
 from discord import ButtonStyle
 
 from bot.chat.kit.content import fitted
 from bot.chat.kit.escape import clip, escape, units
+from bot.chat.kit.messages import edit_message
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen
-from bot.chat.kit.routes import BotClient, Button, Interaction, button
+from bot.chat.kit.routes import BotClient, Button, button
 from bot.game.play.answers import Answer
 from bot.game.play.game import Turn
 from bot.game.play.lesson_changes import Difference
@@ -75,29 +74,7 @@ def gone() -> Screen:
 
 async def redraw(bot: BotClient, game: ChannelGame, screen: Screen | None = None) -> bool:
     """Bring a board up to date, or put a screen in its place, in one try. False if the board is gone."""
-    if game.row.message_id is None:
-        return False
-    try:
-        await _message(bot, game).edit(**(screen or await board(bot, game)).finished().parts())
-    except discord.HTTPException as error:
-        return not isinstance(error, discord.NotFound)
-    return True
-
-
-async def take_down(bot: BotClient, game: ChannelGame) -> None:
-    if game.row.message_id:
-        with suppress(discord.HTTPException):
-            await _message(bot, game).delete()
-
-
-def whose_game(interaction: Interaction, game: ChannelGame) -> Screen:
-    row = game.row
-    link = f"https://discord.com/channels/{interaction.guild_id or '@me'}/{row.channel_id}/{row.message_id}"
-    if row.state != "playing":
-        return Screen(f"That was <@{row.user_id}>'s game. Press Play again for one of your own.")
-    return Screen(
-        f"This is <@{row.user_id}>'s game: {link}\nFor your own, wait for it to end, or use a thread."
-    )
+    return await edit_message(bot, game.row.channel_id, game.row.message_id, screen or await board(bot, game))
 
 
 def disagreements(differences: Sequence[Difference]) -> list[str]:
@@ -112,10 +89,6 @@ def disagreements(differences: Sequence[Difference]) -> list[str]:
 async def _credit(bot: BotClient, game: ChannelGame) -> list[str]:
     names = await bot.user_names.names([await bot.app.games.teacher_of(game)])
     return [f"{name} taught me that one." for name in names.values()]
-
-
-def _message(bot: BotClient, game: ChannelGame) -> discord.PartialMessage:
-    return bot.get_partial_messageable(game.row.channel_id).get_partial_message(game.row.message_id or 0)
 
 
 def _heading(game: ChannelGame) -> str:

@@ -1,7 +1,7 @@
 """Games in Discord: one a channel, each step committed before it is shown."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -42,7 +42,6 @@ class Games:
         self._clock = clock
         self._idle = idle
         self._channels = Locks()
-        self._starting = Locks()
         # Each channel's game in progress, which spares a click its read. Only `_commit` changes it.
         self._latest: dict[int, ChannelGame] = {}
 
@@ -52,36 +51,17 @@ class Games:
             game = row and await self._expired_if_idle(_read(row))
             return game if game and game.row.state == "playing" else None
 
-    @asynccontextmanager
-    async def starting(
-        self,
-        owner: str,
-        channel_id: int,
-        user_id: int,
-        mode: Mode,
-        has_board: Callable[[ChannelGame], Awaitable[bool]],
-    ) -> AsyncIterator[ChannelGame]:
-        """The user's game in this channel, new unless they have one. Post its board within.
-
-        Others who start here wait until then, so that they can be given a link to it.
-        """
+    async def begin(self, owner: str, channel_id: int, user_id: int, mode: Mode) -> ChannelGame:
+        """The user's game in this channel, new unless they have one. Nobody else may have one there."""
         if mode is Mode.ANYONE:
             await self._check_may_share(owner, user_id)
-        async with self._starting[channel_id]:
-            game = await self.current(channel_id)
-            if game and game.row.user_id != user_id:
-                if await has_board(game):
-                    raise NotYours(game)
-                await self.release(channel_id)
-            if not game or game.row.user_id != user_id:
-                # No player has the number 0, so a user with no entries gets nobody's recent lessons.
-                player = await players.player_of(self._database, owner, user_id) or 0
-                play = Game.begin(await self._store.knowledge(owner), player=player)
-                row = GameRow(0, owner, channel_id, None, user_id, mode, "playing", 0, 0, "")
-                game = await self._moved(ChannelGame(row, Board(play)), user_id)
-            elif mode is Mode.ANYONE:
-                game = await self._amended(game, mode=mode)
-            yield game
+        if game := await self.current(channel_id):
+            return await self._amended(game, mode=mode) if mode is Mode.ANYONE else game
+        # No player has the number 0, so a user with no entries gets nobody's recent lessons.
+        player = await players.player_of(self._database, owner, user_id) or 0
+        play = Game.begin(await self._store.knowledge(owner), player=player)
+        row = GameRow(0, owner, channel_id, None, user_id, mode, "playing", 0, 0, "")
+        return await self._moved(ChannelGame(row, Board(play)), user_id)
 
     async def posted(self, game: ChannelGame, message_id: int) -> None:
         await self._amended(game, message_id=message_id)
@@ -101,9 +81,9 @@ class Games:
                 play = board.play.answered(await self._store.knowledge(row.owner), answer)
             return await self._moved(ChannelGame(row, replace(board, play=play)), press.user_id)
 
-    async def reopen(self, press: Press, version: int) -> ChannelGame:
+    async def reopen(self, press: Press, version: int, *, is_free: bool) -> ChannelGame:
         """Take back the answer that ended a game, with what that added to the score and the log."""
-        async with self._starting[press.channel_id], self._channels[press.channel_id]:
+        async with self._channels[press.channel_id]:
             game = await self._pressed(press)
             row, board = game
             if row.state not in ("won", "lost") or row.version != version:
@@ -111,7 +91,8 @@ class Games:
             await self._check_played(game, press.user_id)
             if row.state == "lost" and (row.entry or board.revealed):
                 raise Refusal("I have been told what it was, so that game is over.")
-            if row.touched_at < self._clock() - self._idle or not await games.is_newest(self._database, row):
+            is_recent = row.touched_at >= self._clock() - self._idle
+            if not (is_free and is_recent and await games.is_newest(self._database, row)):
                 raise Refusal("It is too late to go back in that game.")
             if row.entry:
                 # A moderator may have undone or erased it already.
@@ -142,11 +123,11 @@ class Games:
                     expired.append(await self._expired_if_idle(_read(idle)))
         return expired
 
-    async def release(self, channel_id: int) -> None:
-        """End the channel's game, whose board is out of reach."""
-        async with self._channels[channel_id]:
-            if row := await games.playing(self._database, channel_id):
-                await self._ended(_read(row), "expired")
+    async def end(self, game: ChannelGame, state: State) -> ChannelGame:
+        """End a game with no result, unless it has just ended by itself."""
+        async with self._channels[game.row.channel_id]:
+            game = await self._find(Press(game.row.channel_id, game.row.id, game.row.user_id))
+            return await self._ended(game, state) if game.row.state == "playing" else game
 
     async def stop_all_of(self, user_id: int) -> list[ChannelGame]:
         rows = await games.playing_by(self._database, user_id)

@@ -1,5 +1,24 @@
+from tests.process.members import Member
+
+
 async def press_all(user):
     await user.know_a_world()
+    await alone(user)
+    await in_a_busy_channel(user)
+    await user.press(await user.slash("20q forget-me"), "Forget me")
+
+
+async def in_a_busy_channel(user):
+    other = Member(user.discord, beside=user)
+    board = await other.slash("20q play")
+    await user.press(await user.slash("20q play"), "Play in a thread")
+    assert len(user.discord.threads) == 1
+    note = await user.slash("20q play")
+    await other.press(board, "Stop")
+    await user.through(note, "Try here again", "Stop")
+
+
+async def alone(user):
     board = await user.through(await user.slash("20q help"), "Play", "Yes")
     assert " 2 of 20" in board.text
     board = await user.through(board, "Back", "Yes")
@@ -8,4 +27,3 @@ async def press_all(user):
     await user.through(board, "Back", "Stop")
     assert (user.entries(), user.entries("undone")) == (1, 1)
     assert user.host.query("SELECT games, wins FROM owners WHERE owner = ?", user.owner) == [(0, 0)]
-    await user.press(await user.slash("20q forget-me"), "Forget me")

@@ -18,8 +18,7 @@ class Clock:
 
 
 async def start_game(app):
-    async with app.games.starting(OWNER, int(app.clock.now), TEACHER, Mode.SOLO, None):
-        pass
+    await app.games.begin(OWNER, int(app.clock.now), TEACHER, Mode.SOLO)
 
 
 @pytest.fixture
