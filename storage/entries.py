@@ -27,6 +27,8 @@ class NewEntry(NamedTuple):
     thing: str | None = None
     state: State = "live"
     teacher: int | None = None
+    # For a lesson's follow-up: the lesson's first entry. Undoing that undoes this too.
+    part_of: int | None = None
 
 
 class Entry(NamedTuple):
@@ -56,13 +58,19 @@ class Log(NamedTuple):
 
 
 def add(owner: str, user_id: int | None, at: float, entry: NewEntry, *parts: NewEntry) -> list[Statement]:
-    """Statements that return an (id, player) row for the entry, and then for each of its parts."""
+    """Statements that return an (id, player) row for the entry, and then for each of its parts.
+
+    A follow-up to an entry that is no longer live takes that entry's state.
+    """
     insert = """
         INSERT INTO entries (owner, kind, state, at, player, teacher, part_of, thing, summary, change, votes)
         VALUES (
-            :owner, :kind, :state, :at, (SELECT id FROM players WHERE user_id = :user_id AND owner = :owner),
+            :owner, :kind,
+            coalesce((SELECT state FROM entries WHERE id = :part_of AND state != 'live'), :state),
+            :at, (SELECT id FROM players WHERE user_id = :user_id AND owner = :owner),
             (SELECT id FROM players WHERE id = :teacher),
-            iif(:is_part, (SELECT coalesce(part_of, id) FROM entries ORDER BY id DESC LIMIT 1), NULL),
+            (SELECT coalesce(part_of, id) FROM entries
+             WHERE id = iif(:is_part, (SELECT max(id) FROM entries), :part_of)),
             :thing, :summary, :change, :votes
         ) RETURNING id, player
     """
@@ -144,9 +152,11 @@ async def count_held(database: Database, owner: str) -> int:
 
 
 async def times_by(database: Database, owner: str, user_id: int, kind: str, after: float) -> list[float]:
+    """When the user made entries of this kind, oldest first. An entry and its parts count once."""
     rows = await database.read(
-        """SELECT at FROM entries WHERE kind = ? AND at > ?
-           AND player = (SELECT id FROM players WHERE user_id = ? AND owner = ?) ORDER BY at""",
+        """SELECT min(at) FROM entries WHERE kind = ? AND at > ?
+           AND player = (SELECT id FROM players WHERE user_id = ? AND owner = ?)
+           GROUP BY coalesce(part_of, id) ORDER BY 1""",
         kind,
         after,
         user_id,
