@@ -25,7 +25,7 @@ LEAST_DISSENT = 0.5
 LEAST_DISSENT_IF_PRUNED = 1 + TOLERANCE
 
 
-class Step(NamedTuple):
+class GrowthStep(NamedTuple):
     """What was measured at one level, for the trace."""
 
     # (nodes,): their indices in the tree.
@@ -38,7 +38,7 @@ def grow(
     importance: Importance,
     roots: Level | None = None,
     progress: Callable[[float], None] = lambda done: None,
-    steps: list[Step] | None = None,
+    steps: list[GrowthStep] | None = None,
 ) -> Tree:
     """The tree for all the examples or, given roots with their own examples, a tree from each."""
     classes, scorer = len(examples.target.values), importance.scorer
@@ -65,7 +65,7 @@ def grow(
         attribute, column, splits = importance.choose(level, asker.take(nodes))
         nodes += first
         if steps is not None:
-            steps.append(Step(nodes, splits))
+            steps.append(GrowthStep(nodes, splits))
         asking = (attribute != LEAF).nonzero()[0]
         if not len(asking):
             break

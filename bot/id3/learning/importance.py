@@ -30,7 +30,7 @@ def gain_ratio(splits: Splits) -> Reals:
     return np.divide(splits.gain, splits.spread, out=np.full(good.shape, -np.inf), where=good)
 
 
-class Choice(NamedTuple):
+class ChosenAttributes(NamedTuple):
     # Both (nodes,): the attribute to ask about or LEAF, and its column in the splits.
     attribute: Ints
     column: Ints
@@ -48,7 +48,7 @@ class Importance:
         # (nodes of the previous level,): how many attributes of the order the path has passed.
         self.passed = np.zeros(1, int)
 
-    def choose(self, level: Level, parent: Ints) -> Choice:
+    def choose(self, level: Level, parent: Ints) -> ChosenAttributes:
         """`parent` (nodes,) holds the index of each node's parent in the previous call."""
         splits = self.scorer.splits(level)
         chosen = highest(gain_ratio(splits) if self.scorer.guarded else splits.gain)
@@ -58,7 +58,7 @@ class Importance:
             found, index = usable.any(axis=1), usable.argmax(axis=1)
             self.passed = np.where(found, index + 1, len(self.order))
             chosen = np.where(found, self.order[index], chosen)
-        return Choice(chosen, chosen, splits)
+        return ChosenAttributes(chosen, chosen, splits)
 
 
 class RandomFew(Importance):
@@ -69,7 +69,7 @@ class RandomFew(Importance):
         # The square root is the usual number. More suits clean tables, and fewer suits noisy ones.
         self.random, self.few = random, round(len(examples.attributes) ** 0.5)
 
-    def choose(self, level: Level, parent: Ints) -> Choice:
+    def choose(self, level: Level, parent: Ints) -> ChosenAttributes:
         # The attributes are shuffled, and each node takes a few in a row from a random start.
         # So a tie, which goes to the first one drawn, favours no column of the table.
         shuffled = self.random.permutation(self.scorer.attributes)
@@ -85,4 +85,4 @@ class RandomFew(Importance):
             attribute[stuck], column[stuck] = np.where(best == LEAF, LEAF, shuffled.take(best)), 0
             at = np.arange(len(stuck)), attribute[stuck]
             splits.below[stuck, 0], splits.above[stuck, 0] = every.below[at], every.above[at]
-        return Choice(attribute, column, splits)
+        return ChosenAttributes(attribute, column, splits)

@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.entropy import Reals
 from bot.id3.examples import Attribute, Examples, Ints
-from bot.id3.learning.grow import Step, grow
+from bot.id3.learning.grow import GrowthStep, grow
 from bot.id3.learning.importance import Importance, RandomFew
 from bot.id3.learning.level import Level
 from bot.id3.learning.prune import pointless, preferred, unreliable
@@ -83,7 +83,7 @@ class Growth(NamedTuple):
     """A tree as it was grown, with the steps if they were kept, and as it stands after trimming."""
 
     grown: Tree
-    steps: list[Step]
+    steps: list[GrowthStep]
     tree: Tree
 
 
@@ -102,7 +102,7 @@ def learn_tree(
 ) -> Growth:
     rules, growths = _rules(examples, method), []
     for index, rule in enumerate(rules):
-        steps: list[Step] | None = [] if keep_steps else None
+        steps: list[GrowthStep] | None = [] if keep_steps else None
         grown = grow(examples, rule, progress=part(progress, index, len(rules)), steps=steps)
         growths.append(Growth(grown, steps or [], _trimmed(grown, method)))
     return growths[preferred([growth.tree for growth in growths])]
