@@ -1,5 +1,6 @@
 """The lesson after a game that was lost in the terminal."""
 
+import sys
 from collections.abc import Iterable
 
 import click
@@ -12,18 +13,18 @@ from bot.game.play.lesson_dialogue import Draft, Reply, TypedQuestion, TypedThin
 
 
 def take_lesson(s: Session, game: Game) -> None:
+    """A person at a terminal can also mend the name, and place a new thing. A program is asked neither."""
+    at_terminal = sys.stdin.isatty()
     draft = Draft()
     while draft.stage != "done":
         if draft.problem:
             click.echo(draft.problem)
-        if (reply := _reply(draft)) == TypedThing(""):
+        if (reply := _reply(draft, at_terminal)) == TypedThing(""):
             return
-        before, draft = draft, s.run(s.app.teaching.advance(s.owner, None, game, draft, reply))
-        if draft.saved > before.saved:
-            click.echo("Got that. Now my other guess, if you like; an empty line skips it.")
-        elif draft.was_known and not before.was_known:
-            click.echo(f"Ah, {draft.thing}. I know that one.")
-            show_differences(draft.differences)
+        before, draft = draft, _advanced(s, game, draft, reply)
+        if before.stage in ("thing", "similar thing"):
+            draft = _with_wording_seen(s, game, draft, at_terminal)
+        _remark(before, draft, at_terminal)
     click.echo(
         "Thanks! A moderator will look at that first."
         if draft.held
@@ -31,7 +32,31 @@ def take_lesson(s: Session, game: Game) -> None:
     )
 
 
-def _reply(draft: Draft) -> Reply:
+def _advanced(s: Session, game: Game, draft: Draft, reply: Reply) -> Draft:
+    return s.run(s.app.teaching.advance(s.owner, None, game, draft, reply))
+
+
+def _with_wording_seen(s: Session, game: Game, draft: Draft, at_terminal: bool) -> Draft:
+    """Show how a new thing will be guessed, until its teacher is content."""
+    while draft.stage == "question" and not draft.was_known:
+        click.echo(f"I'll ask: “Is it {draft.thing}?”")
+        if not at_terminal or not (name := ask_line("Press Enter, or type the name as it should read.")):
+            break
+        draft = _advanced(s, game, draft, TypedThing(name))
+    return draft
+
+
+def _remark(before: Draft, draft: Draft, at_terminal: bool) -> None:
+    if draft.was_known and not before.was_known and not draft.saved:
+        click.echo(f"Ah, {draft.thing}. I know that one.")
+        show_differences(draft.differences)
+    elif draft.stage == "question" and draft.saved and draft.rival != before.rival:
+        click.echo("Got that. Now my other guess, if you like; an empty line skips it.")
+    elif draft.stage == "placing" and not draft.placed and at_terminal:
+        click.echo("Got that. A few more answers will help me guess it; an empty line skips them.")
+
+
+def _reply(draft: Draft, at_terminal: bool) -> Reply:
     match draft.stage:
         case "thing":
             return TypedThing(ask_line("I give up. What is it?"))
@@ -39,10 +64,26 @@ def _reply(draft: Draft) -> Reply:
             return TypedQuestion(ask_line(f"What question tells {draft.thing} from {draft.rival}?"))
         case "answer":
             return ask_choice(f"For {draft.thing}: {draft.question}", ANSWERS, "y, p, pn or n")
+        case "placing":
+            choices: dict[str, Reply] = {**ANSWERS, "": False}
+            hint = "y, p, ?, pn, n or an empty line"
+            return at_terminal and ask_choice(f"For {draft.thing}: {draft.question}", choices, hint)
         case _:
-            return ask_choice(f"Did you mean {draft.suggestion.rstrip('?')}?", YES_OR_NO, "y or n")
+            return _reply_to_suggestion(draft, at_terminal)
+
+
+def _reply_to_suggestion(draft: Draft, at_terminal: bool) -> Reply:
+    prompt = f"Did you mean {draft.suggestion.rstrip('?')}?"
+    is_thing = draft.stage == "similar thing"
+    if is_thing and draft.matched:
+        click.echo(f"I know {draft.matched} as another name of {draft.suggestion}.")
+    if not at_terminal:
+        return ask_choice(prompt, YES_OR_NO, "y or n")
+    while not (typed := ask_line(f"{prompt} (y, n, or type it again)")):
+        pass
+    return YES_OR_NO.get(typed.casefold(), TypedThing(typed) if is_thing else TypedQuestion(typed))
 
 
 def show_differences(differences: Iterable[Difference]) -> None:
-    for question, said, most_say in differences:
-        click.echo(f"  {question} You said {said.word}; most say {most_say.word}.")
+    for difference in differences:
+        click.echo(f"  {difference.question} You said {difference.said.word}; {difference.verdict}.")

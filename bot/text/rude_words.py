@@ -10,51 +10,58 @@ def _terms(listed: str) -> list[str]:
 
 OBSCENITIES = _terms("""
     asses, dumbasses, douchebag, fatass, fcuking, fukker, fukking, fxck, hoar, hore, kock, knobhead,
-    knobend, nobhead, phuking, pisses, pissin, twatty, whoring, arsehole, azz, azzhole, biotch, btch, fck,
-    fcking, fcuk, fkn, fuc, fuk, fukk, fuking, fukin, fuker, fuq, fux, phuk, kunt, shite, shiit, shyt,
-    skank, thot, wank, wanking, wanked, tosser, slutty
+    knobend, nobhead, phuking, phukin, pisses, pissin, twatty, whoring, arsehole, azz, azzhole, biotch,
+    btch, fck, fcking, fcuk, fkn, fuc, fuk, fukk, fuking, fukin, fuker, fuq, fux, phuk, kunt, shite, shiit,
+    shyt, skank, thot, wank, wanking, wanked, tosser, slutty
 """)
 SEXUAL = _terms("""
-    2 girls 1 cup, two girls one cup, areola, breasts, bukake, crotch, cuming, dogging, felching, fondle,
-    fondling, gangbanged, goatse, homoerotic, hymen, jism, jiz, kum, lemon party, minge, panties, penile,
-    pervert, phone sex, poon, poontang, quim, shagged, shagging, shibari, smutty, sugar daddy, testes,
-    tubgirl, voyeur, yaoi, ahegao, anal, aroused, arousal, bdsm, big dick, blow me, boner, bondage, boobies,
-    booty hole, brazzers, brothel, butt plug, butt naked, call girl, cam girl, chaturbate, condom, cuck,
-    cuckold, cum, cumming, dick, dic, dik, dicc, dick pic, dilf, dominatrix, ecchi, erection, erotic,
-    erotica, fansly, fap, fapping, femdom, fetish, fetishes, fingering, fisting, fleshlight, footjob,
-    foreplay, foreskin, futa, futanari, g spot, gangbang, genital, genitalia, get laid, gets laid,
-    getting laid, gigolo, give head, gives head, giving head, glory hole, golden shower, gooner, gooning,
-    handjob, hard on, hooker, horny, humping, in bed with, intercourse, jack off, jacking off, jerk off,
-    jerking off, kama sutra, kinky, labia, lap dance, lewd, lube, make love, makes love, making love, milf,
-    naked, nipple, nsfw, nude, nudity, nut in, nutsack, nympho, nymphomaniac, one night stand, only fans,
-    orgasm, orgasmic, orgies, orgy, pegging, penis, penises, phallic, phallus, pimp, playboy bunny, precum,
-    private part, prostitute, prostitution, pube, pubic, queef, redtube, rimjob, rimming, rule 34, pr0n,
-    schlong, scrotum, seggs, semen, sex, sexting, sexual, sexually, sexy, smash or pass, smegma, smut,
-    sodomy, sodomize, sodomise, sperm, strap on, strip club, stripper, striptease, suck me, suck my,
-    suck off, testicle, threesome, tiddies, tit, titjob, topless, upskirt, vagina, vaginal, viagra,
-    vibrator, virginity, vulva, wet dream, x rated, xhamster, xnxx, xvideos, xxx, yiff, adult actress,
-    adult actor, adult content, adult entertainment, adult film, adult movie, adult site, adult star,
-    adult toy, adult video, adult website, in your butt, up your butt, up the butt, sleep with her,
-    sleep with him, sleeps around, turn you on, turns you on, pleasure yourself, touch yourself
+    in your bum, up your bum, bang her, bang him, deez nuts, ligma, sugma, vajayjay, cumsock, cum sock,
+    jerkin off, jackin off, make you hard, makes you hard, make you wet, makes you wet, get you off,
+    gets you off, get off to, std, gonorrhea, chlamydia, syphilis, lingerie model, sit on my face,
+    sit on your face, my balls, his balls, gyatt, thicc, 2 girls 1 cup, two girls one cup, areola, breasts,
+    bukake, crotch, cuming, dogging, felching, fondle, fondling, gangbanged, goatse, homoerotic, hymen,
+    jism, jiz, kum, lemon party, minge, penile, pervert, phone sex, poon, poontang, quim, shagged, shagging,
+    shibari, smutty, sugar daddy, testes, tubgirl, voyeur, yaoi, ahegao, anal, aroused, arousal, bdsm,
+    big dick, blow me, boner, bondage, boobies, booty hole, brazzers, brothel, butt plug, butt naked,
+    call girl, cam girl, chaturbate, condom, cuck, cuckold, cum, cumming, dick, dic, dik, dicc, dick pic,
+    dilf, dominatrix, ecchi, erection, erotic, erotica, fansly, fap, fapping, femdom, fetish, fetishes,
+    fingering, fisting, fleshlight, footjob, foreplay, foreskin, futa, futanari, g spot, gangbang, genital,
+    genitalia, get laid, gets laid, getting laid, gigolo, give head, gives head, giving head, glory hole,
+    golden shower, gooner, gooning, handjob, hard on, hooker, horny, humping, in bed with, intercourse,
+    jack off, jacking off, jerk off, jerking off, kama sutra, kinky, labia, lap dance, lewd, lube,
+    make love, makes love, making love, milf, naked, nipple, nsfw, nude, nudity, nut in, nutsack, nympho,
+    nymphomaniac, one night stand, only fans, orgasm, orgasmic, orgies, orgy, pegging, penis, penises,
+    phallic, phallus, pimp, playboy bunny, precum, private part, prostitute, prostitution, pube, pubic,
+    queef, redtube, rimjob, rimming, rule 34, pr0n, schlong, scrotum, seggs, semen, sex, sexting, sexual,
+    sexually, sexy, smash or pass, smegma, smut, sodomy, sodomize, sodomise, sperm, strap on, strip club,
+    stripper, striptease, suck me, suck my, suck off, testicle, threesome, tiddies, tit, titjob, topless,
+    upskirt, vagina, vaginal, viagra, vibrator, virginity, vulva, wet dream, x rated, xhamster, xnxx,
+    xvideos, xxx, yiff, adult actress, adult actor, adult content, adult entertainment, adult film,
+    adult movie, adult site, adult star, adult toy, adult video, adult website, in your butt, up your butt,
+    up the butt, sleep with her, sleep with him, sleeps around, turn you on, turns you on,
+    pleasure yourself, touch yourself
 """)
 ABUSE = _terms("""
-    child abuse, child abuser, child bride, child predator, csam, grope, groped, groping, incest,
-    incestuous, jailbait, kiddie fiddler, loli, lolicon, molest, molested, molester, molesting, molestation,
-    nonce, paedo, pedo, raped, raping, rapist, shota, shotacon, touch children, touch kids,
-    touches children, touches kids, underage, cut yourself, hang yourself, kill urself, kill yourself, kys,
-    neck yourself, school shooter, school shooting, should die, deserve to die, deserves to die
+    child groomer, grooms children, grooms kids, touch little, touches little, touched little, touched kids,
+    touched children, rapey, child abuse, child abuser, child bride, child predator, csam, grope, groped,
+    groping, incest, incestuous, jailbait, kiddie fiddler, loli, lolicon, molest, molested, molester,
+    molesting, molestation, nonce, paedo, pedo, raped, raping, rapist, shota, shotacon, touch children,
+    touch kids, touches children, touches kids, underage, cut yourself, hang yourself, kill urself,
+    kill yourself, kys, neck yourself, school shooter, school shooting, should die, deserve to die,
+    deserves to die
 """)
 HATEFUL = _terms("""
-    aryan, faggit, fagg, fudge packer, gaylord, heeb, klan, lezbo, lezzie, nigg, polack, rtard, spick, spik,
-    whitey, wigger, abo, camel jockey, ching chong, chinaman, chink, coolie, cotton picker, darky, dago,
-    dyke, fagot, faggy, gas chamber, golliwog, gook, gyppo, half breed, heil, holocaust, holohoax, homo,
-    honky, inferior race, injun, jap, jigaboo, jungle bunny, kike, kkk, klansman, ku klux, kyke, ladyboy,
-    lesbo, libtard, lynched, lynching, master race, mongoloid, nazi, nazism, negro, negroes, negroid,
-    neonazi, nibba, nig, nig nog, niglet, paki, pajeet, pickaninny, pikey, poofter, porch monkey,
-    race traitor, raghead, redskin, sambo, sand monkey, shemale, slant eye, spastic, spaz, spic, squaw,
-    subhuman, swastika, tar baby, tard, towelhead, trannies, tranny, troon, untermensch, wetback,
-    white power, white pride, white supremacy, white supremacist, white trash, wog, wop, yid, zipperhead,
-    ethnic cleansing, final solution, did nothing wrong, 1488
+    slur, n word, hitler was right, gassed, lynch mob, the jews, slave whip, my slave, aryan, faggit, fagg,
+    fudge packer, gaylord, heeb, klan, lezbo, lezzie, nigg, polack, rtard, spick, spik, whitey, wigger, abo,
+    camel jockey, ching chong, chinaman, chink, coolie, cotton picker, darky, dago, dyke, fagot, faggy,
+    gas chamber, golliwog, gook, gyppo, half breed, heil, holocaust, holohoax, homo, honky, inferior race,
+    injun, jap, jigaboo, jungle bunny, kike, kkk, klansman, ku klux, kyke, ladyboy, lesbo, libtard, lynched,
+    lynching, master race, mongoloid, nazi, nazism, negro, negroes, negroid, neonazi, nibba, nig, nig nog,
+    niglet, paki, pajeet, pickaninny, pikey, poofter, porch monkey, race traitor, raghead, redskin, sambo,
+    sand monkey, shemale, slant eye, spastic, spaz, spic, squaw, subhuman, swastika, tar baby, tard,
+    towelhead, trannies, tranny, troon, untermensch, wetback, white power, white pride, white supremacy,
+    white supremacist, white trash, wog, wop, yid, zipperhead, ethnic cleansing, final solution,
+    did nothing wrong, 1488
 """)
 WORDS = [*OBSCENITIES, *SEXUAL, *ABUSE, *HATEFUL]
 # Rude wherever they stand, even inside a word.

@@ -45,7 +45,7 @@ def test_play_goes_on_after_a_wrong_guess(taught):
 def test_a_slip_in_a_name_gets_a_suggestion_and_the_differences(taught):
     result = taught("play", typed=["y", "n", "deck of crads", "y", "", "n"])
     assert "Did you mean a deck of cards?" in prompts(result)
-    assert "Is it a living being? You said yes; most say no." in result.stdout
+    assert "Is it a living being? You said yes; I expected no." in result.stdout
 
 
 @pytest.mark.parametrize(

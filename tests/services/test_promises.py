@@ -74,6 +74,12 @@ async def something_happens(app, rng):
     await app.store.regrown()
 
 
+async def first_entries(app, after=0):
+    """Without a lesson's follow-ups, which are undone with it."""
+    sql = "SELECT id FROM entries WHERE id > ? AND part_of IS NULL ORDER BY id"
+    return [entry for (entry,) in await app.database.read(sql, after)]
+
+
 @pytest.mark.parametrize("seed", range(6))
 async def test_an_export_imported_into_an_empty_server_knows_and_plays_the_same(app, pack, seed):
     rng, copy = random.Random(seed), owners.server(2)
@@ -97,7 +103,7 @@ async def test_an_entry_and_its_undo_leave_knowledge_as_it_was(app, pack, seed):
         await something_happens(app, rng)
         before, newest = await export(app), await app.history.newest(OWNER)
         await something_happens(app, rng)
-        for entry in range(newest + 1, await app.history.newest(OWNER) + 1):
+        for entry in await first_entries(app, after=newest):
             await app.history.undo(OWNER, entry)
         assert known(await export(app)) == known(before)
 
@@ -107,8 +113,8 @@ async def test_any_entry_can_be_undone_alone_and_each_thing_is_still_at_one_leaf
     rng = random.Random(seed)
     for _ in range(20):
         await something_happens(app, rng)
-    newest = await app.history.newest(OWNER)
-    for entry in rng.sample(range(1, newest + 1), newest):
+    entries = await first_entries(app)
+    for entry in rng.sample(entries, len(entries)):
         await app.history.undo(OWNER, entry)
         snapshot = read_knowledge(await export(app)).snapshot
         assert len({item.name for item in snapshot.things}) == len(snapshot.things)

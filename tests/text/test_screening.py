@@ -1,7 +1,7 @@
 import pytest
 
-from bot.services.knowledge.replay import the_pack
 from bot.text.screening import has_link, is_rude
+from tests.game.starter import the_real_pack
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_sexual_and_hateful_topics_are_caught(text):
 
 
 def test_nothing_in_the_starter_pack_is_held_or_taken_for_a_link():
-    pack = the_pack(True)
+    pack = the_real_pack()
     items = [*pack.things.items, *pack.questions.items]
     texts = {text for item in items for text in (*item.names, item.about)}
     assert len(texts) > 2000

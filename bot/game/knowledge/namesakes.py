@@ -22,6 +22,9 @@ class Namesakes:
     def are_same(self, taught: int, starter: int) -> bool:
         """They are if few answers contradict the pack's, and the two have a yes in common."""
         change = self.brought_by[taught]
+        # A lesson that names both has told them apart: its teacher said that a wrist is not an elbow.
+        if change.split and starter in map(self._things.starter.at, change.things):
+            return False
         votes = self._votes_on(change, self._things.ref(taught))
         asked = np.array([self._in_pack(change.questions[index]) for index in votes["question"]], np.intp)
         said_yes = (votes["yes"] > votes["no"])[asked != NONE]

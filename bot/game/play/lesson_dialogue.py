@@ -1,20 +1,32 @@
-"""The talk after a lost game: what was it, and what question tells it from each guess?"""
+"""The talk after a lost game: what was it, what question tells it from each guess, and what is it like?"""
 
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.game.guessing import tuning
+from bot.game.guessing.next_question import placing_question
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play import rules
-from bot.game.play.answers import Answer
+from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.game import Game
-from bot.game.play.lesson_changes import Contribution, Difference, differences, game_about, lesson_about
+from bot.game.play.lesson_changes import (
+    Contribution,
+    Difference,
+    answer_about,
+    differences,
+    game_about,
+    lesson_about,
+)
+from bot.game.play.name_matches import NameMatch, suggested_thing, written_alike
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
-from bot.text.fuzzy import similar_question, similar_thing
-from bot.text.validate import checked_question, checked_thing
+from bot.text.fuzzy import similar_question
+from bot.text.screening import has_link
+from bot.text.validate import MAX_NAME, as_typed, checked_question, checked_thing
 
-Stage = Literal["thing", "similar thing", "question", "similar question", "answer", "done"]
+Stage = Literal["thing", "similar thing", "question", "similar question", "answer", "placing", "done"]
+# The most questions asked to place a new thing. More makes it easier to guess, and tires its teacher.
+PLACING_QUESTIONS = 10
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,8 @@ class Draft:
     # Why the last reply would not do.
     problem: str = ""
     suggestion: str = ""
+    # The name of the suggested thing that the typed one resembles, if that is not its usual name.
+    matched: str = ""
     rival: str = ""
     # A moderator may rename either meanwhile. Only a thing that was known has a ref.
     rival_ref: str = ""
@@ -40,9 +54,15 @@ class Draft:
     doubted: str = ""
     # Whether it waits for a moderator.
     held: bool = False
+    # While placing: what the teacher has answered since the game, and how many were placing questions.
+    told: tuple[tuple[str, Answer], ...] = ()
+    placed: int = 0
+    # The lesson's first entry in the log, of which its later ones are parts. It is looked up when needed.
+    entry: int | None = None
 
     @property
     def was_known(self) -> bool:
+        """Whether the thing is in the log, from before or from this lesson. Its name is then settled."""
         return bool(self.thing_ref)
 
 
@@ -57,7 +77,7 @@ class TypedQuestion(NamedTuple):
     answer: Answer | None = None
 
 
-# A bool takes or declines a suggestion.
+# A bool takes or declines a suggestion. False also skips the placing questions.
 Reply = TypedThing | TypedQuestion | Answer | bool
 Step = tuple[Draft, Contribution | None]
 
@@ -81,58 +101,102 @@ class Lesson:
             case "thing" | "similar thing", TypedThing(text):
                 return self._typed_thing(text)
             case "question" | "similar question", TypedThing(text) if not draft.was_known:
-                return self._typed_thing(text)
-            case "similar thing", bool(agreed):
-                return self._named(draft.suggestion if agreed else draft.thing)
+                return self._retyped_thing(draft, text)
+            case "similar thing", True:
+                return self._typed_thing(draft.suggestion)
+            case "similar thing", False:
+                return self._new_thing(draft.thing)
             case "question" | "similar question", TypedQuestion(text, answer):
                 return self._typed_question(replace(draft, question=text, answer=answer))
             case "similar question", bool(agreed):
                 return self._worded(replace(draft, question=draft.suggestion if agreed else draft.question))
             case "answer", Answer() as answer:
                 return self._worded(replace(draft, answer=answer))
+            case "placing", Answer() as answer:
+                return self._placed(draft, answer)
+            case "placing", False:
+                return self._about_next_guess(draft), None
         return draft, None
 
     def _typed_thing(self, text: str) -> Step:
         things = self._knowledge.things
-        try:
-            name = checked_thing(text)
-        except Refusal as refusal:
-            return Draft(thing=text, problem=str(refusal)), None
-        # A known name may itself begin with what tidying takes off.
-        name = text if things.find(text) != NONE else name
-        if things.find(name) == NONE and (key := similar_thing(things.key(name), things.name_keys())):
-            return Draft("similar thing", name, suggestion=things[things.keyed(key)].name), None
-        return self._named(name)
+        # A known name comes first, since it may itself look like an answer, or like what tidying takes off.
+        match, name = written_alike(things, text), as_typed(text)
+        if not match or match.name != things[match.at].name:
+            try:
+                name = checked_thing(text, is_proper=self._seems_proper())
+            except Refusal as refusal:
+                if not match:
+                    return Draft(thing=text, problem=str(refusal)), None
+            match = match or written_alike(things, name)
+        if match and not self._knowledge.model.popularity[match.at]:
+            return Draft(thing=text, problem="That one has been reported, and waits for a moderator."), None
+        if match and match.name == things[match.at].name:
+            return self._known_thing(match.at)
+        if match := match or suggested_thing(self._knowledge, self._play, name):
+            return self._suggesting(name, match), None
+        return self._new_thing(name)
 
-    def _named(self, name: str) -> Step:
+    def _seems_proper(self) -> bool:
+        """Whether the game's guesses were all of the pack's proper names, as the thing's likely is too."""
+        things = self._knowledge.things
+        guesses = [things.at(turn.ref) for turn in self._play.turns if turn.is_guess]
+        return bool(guesses) and all(
+            0 <= at < things.inherited and things[at].name[0].isupper() for at in guesses
+        )
+
+    def _suggesting(self, name: str, match: NameMatch) -> Draft:
+        usual = self._knowledge.things[match.at].name
+        return Draft(
+            "similar thing", name, suggestion=usual, matched="" if match.name == usual else match.name
+        )
+
+    def _retyped_thing(self, draft: Draft, text: str) -> Step:
+        """The same name with other capitals or another article is a mended wording, and is kept as typed."""
+        key, name = self._knowledge.things.key, as_typed(text)
+        if key(name) == key(draft.thing) and len(name) <= MAX_NAME and not has_link(name):
+            return replace(draft, stage="question", thing=name), None
+        return self._typed_thing(text)
+
+    def _new_thing(self, name: str) -> Step:
+        draft = self._with_rivals(Draft("question", name), NONE)
+        return (draft, None) if draft.rival else self._finished(draft)
+
+    def _known_thing(self, thing: int) -> Step:
+        knowledge, things = self._knowledge, self._knowledge.things
+        found = tuple(differences(knowledge, self._play, thing))
+        draft = Draft("question", things[thing].name, thing_ref=things.ref(thing), differences=found)
+        draft = self._with_rivals(draft, thing)
+        return draft if draft.rival else replace(draft, stage="done"), game_about(
+            knowledge, self._play, thing
+        )
+
+    def _with_rivals(self, draft: Draft, thing: int) -> Draft:
         knowledge, things, play = self._knowledge, self._knowledge.things, self._play
-        thing = things.find(name)
         rival = rules.rival(knowledge.model, knowledge.tree, play.transcript(knowledge))
-        draft = Draft("done", name)
-        if rival is not None and rival != thing:
-            draft = Draft("question", name, rival=things[rival].name, rival_ref=things.ref(rival))
-            if thing == NONE or knowledge.weight(thing) < tuning.WELL_KNOWN:
-                guesses = (turn.ref for turn in play.turns if turn.is_guess)
-                others = tuple(ref for ref in guesses if things.at(ref) not in (NONE, thing, rival))
-                draft = replace(draft, more_rivals=others)
-        if thing == NONE:
-            return (draft, None) if draft.rival else self._finished(draft)
-        found = tuple(differences(knowledge, play, thing))
-        draft = replace(draft, thing=things[thing].name, thing_ref=things.ref(thing), differences=found)
-        return draft, game_about(knowledge, play, thing)
+        if rival is None or rival == thing:
+            return draft
+        draft = replace(draft, rival=things[rival].name, rival_ref=things.ref(rival))
+        if thing != NONE and knowledge.weight(thing) >= tuning.WELL_KNOWN:
+            return draft
+        guesses = (turn.ref for turn in play.turns if turn.is_guess)
+        return replace(
+            draft, more_rivals=tuple(ref for ref in guesses if things.at(ref) not in (NONE, thing, rival))
+        )
 
     def _typed_question(self, draft: Draft) -> Step:
         questions = self._knowledge.questions
         if not draft.question.strip():
             draft = replace(draft, question="", answer=None)
             return (replace(draft, stage="done"), None) if draft.was_known else self._finished(draft)
-        if (known := questions.find(draft.question)) != NONE:
-            return self._worded(replace(draft, question=questions[known].name))
+        if known := written_alike(questions, draft.question):
+            return self._worded(replace(draft, question=questions[known.at].name))
         try:
             draft = replace(draft, question=checked_question(draft.question))
         except Refusal as refusal:
             return replace(draft, stage="question", problem=str(refusal)), None
-        if key := similar_question(questions.key(draft.question), questions.name_keys()):
+        key = similar_question(questions.key(draft.question), questions.name_keys())
+        if key and self._knowledge.model.askable[questions.keyed(key)]:
             suggestion = questions[questions.keyed(key)].name
             return replace(draft, stage="similar question", suggestion=suggestion), None
         return self._worded(draft)
@@ -163,17 +227,47 @@ class Lesson:
         contribution = lesson_about(
             self._knowledge, self._play, draft.thing, rival, draft.question or None, answer
         )
-        others = [ref for ref in draft.more_rivals if things.at(ref) != NONE]
-        if not draft.question or not others:
-            return replace(draft, stage="done"), contribution
         following = Draft(
-            "question",
+            "placing",
             draft.thing,
             thing_ref=contribution.thing_ref,
-            rival=things[things.at(others[0])].name,
-            rival_ref=others[0],
-            more_rivals=tuple(others[1:]),
+            # Someone who skipped one question is not asked to write another.
+            more_rivals=draft.more_rivals if draft.question else (),
             saved=draft.saved + 1,
             differences=draft.differences,
+            told=((draft.question, answer),) if draft.question else (),
+            entry=draft.entry,
         )
-        return following, contribution
+        return self._about_next_guess(following) if draft.was_known else self._placing(
+            following
+        ), contribution
+
+    def _placed(self, draft: Draft, answer: Answer) -> Step:
+        knowledge = self._knowledge
+        thing, question = knowledge.things.at(draft.thing_ref), knowledge.questions.find(draft.question)
+        draft = replace(draft, told=(*draft.told, (draft.question, answer)), placed=draft.placed + 1)
+        tells_nothing = answer is Answer.MAYBE or question == NONE
+        return self._placing(draft), None if tells_nothing else answer_about(
+            knowledge, thing, question, answer
+        )
+
+    def _placing(self, draft: Draft) -> Draft:
+        knowledge, questions = self._knowledge, self._knowledge.questions
+        steps = [step for step in self._play.transcript(knowledge) if not isinstance(step, Missed)]
+        steps += [Asked(asked, said) for text, said in draft.told if (asked := questions.find(text)) != NONE]
+        # The new thing is ruled out, since it fits its own answers so well that it would hide its neighbours.
+        itself = [Missed(thing)] if (thing := knowledge.things.at(draft.thing_ref)) != NONE else []
+        question = placing_question(knowledge.model, [*steps, *itself])
+        if question is None or draft.placed >= PLACING_QUESTIONS:
+            return self._about_next_guess(draft)
+        return replace(draft, question=questions[question].name)
+
+    def _about_next_guess(self, draft: Draft) -> Draft:
+        things = self._knowledge.things
+        draft = replace(draft, question="", told=())
+        if not (others := [ref for ref in draft.more_rivals if things.at(ref) != NONE]):
+            return replace(draft, stage="done")
+        rival = things[things.at(others[0])].name
+        return replace(
+            draft, stage="question", rival=rival, rival_ref=others[0], more_rivals=tuple(others[1:])
+        )

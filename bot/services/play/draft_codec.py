@@ -2,6 +2,7 @@
 
 import json
 
+from bot.game.play.answers import Answer
 from bot.game.play.lesson_dialogue import Draft
 from bot.services.play.codec import dump, read_answer, read_differences, write_differences
 
@@ -23,6 +24,10 @@ def write_draft(draft: Draft) -> str:
             "differences": write_differences(draft.differences),
             "doubted": draft.doubted,
             "held": draft.held,
+            "matched": draft.matched,
+            "told": [[question, answer.value] for question, answer in draft.told],
+            "placed": draft.placed,
+            "entry": draft.entry,
         }
     )
 
@@ -44,4 +49,8 @@ def read_draft(text: str) -> Draft:
         differences=read_differences(saved["differences"]),
         doubted=saved["doubted"],
         held=saved["held"],
+        matched=saved.get("matched", ""),
+        told=tuple((question, Answer(share)) for question, share in saved.get("told", ())),
+        placed=saved.get("placed", 0),
+        entry=saved.get("entry"),
     )

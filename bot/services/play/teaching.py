@@ -9,6 +9,7 @@ from bot.formats.knowledge.log_codec import write_change
 from bot.game.play.game import Game
 from bot.game.play.lesson_changes import Contribution, Difference, differences, game_about
 from bot.game.play.lesson_dialogue import Draft, Lesson, Reply
+from bot.game.transfer.snapshot import Item
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
@@ -75,10 +76,16 @@ class Teaching:
         """The next draft, and the log entry that the caller must commit before showing it."""
         await self.check_may_teach(owner, user_id)
         knowledge = await self._store.knowledge(owner)
+        before = draft
         draft, contribution = Lesson(knowledge, play).advance(draft, reply)
         if contribution is None:
             return draft, None
         entry = _entry(owner, contribution)
+        if before.was_known:
+            draft = replace(draft, entry=draft.entry or await self._first_entry(owner, user_id, draft))
+            entry = entry._replace(part_of=draft.entry)
+        if contribution.kind == "lesson" and not before.saved:
+            await self.check_hourly_limit(owner, user_id)
         if contribution.kind == "lesson" and is_moderated(owner):
             edits = contribution.change.edits
             new_text = [
@@ -90,14 +97,28 @@ class Teaching:
                 draft, entry = Draft("done", draft.thing, held=True), entry._replace(state="held")
         return draft, entry
 
+    async def runners_up(self, owner: str, play: Game, count: int) -> list[Item]:
+        knowledge = await self._store.knowledge(owner)
+        return [knowledge.things[thing] for thing in play.runners_up(knowledge, count)]
+
+    async def _first_entry(self, owner: str, user_id: int | None, draft: Draft) -> int | None:
+        """The entry that named a lesson's thing. Until it has a part, it is the user's newest on it."""
+        found = await entries.lines(
+            self._database, owner, 1, user_id=user_id, things=[draft.thing_ref], state="live", but_not="win"
+        )
+        return found[0].id if found else None
+
     async def is_blocked(self, owner: str, user_id: int | None) -> bool:
         return user_id is not None and bool(await players.teaching_ban(self._database, owner, user_id))
 
     async def check_may_teach(self, owner: str, user_id: int | None) -> None:
+        if user_id is not None and (ban := await players.teaching_ban(self._database, owner, user_id)):
+            raise Refusal(f"{_BANS[ban]} You can still play.")
+
+    async def check_hourly_limit(self, owner: str, user_id: int | None) -> None:
+        """It limits lessons that bring text. One that has begun may be finished."""
         if user_id is None:
             return
-        if ban := await players.teaching_ban(self._database, owner, user_id):
-            raise Refusal(f"{_BANS[ban]} You can still play.")
         now = self._clock()
         times = await entries.times_by(self._database, owner, user_id, "lesson", now - HOUR)
         if len(times) >= self._per_hour:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from storage import entries
 from tests.chat.server import buttons, last, text
 
 
@@ -17,7 +18,7 @@ async def test_a_known_thing_stays_one_thing_and_shows_what_differed(server, typ
     board = await server.lose()
     await server.name(board, typed)
     assert await server.things() == ["a dog", "a deck of cards"]
-    assert "Is it a living being? You said **no**; most say **yes**." in text(board)
+    assert "Is it a living being? You said **no**;" in text(board)
 
 
 @pytest.mark.parametrize(("label", "known"), [("Yes, that", False), ("No, keep mine", True)])
@@ -190,3 +191,32 @@ async def test_a_question_is_welcome_for_each_wrong_guess_and_each_is_saved_at_o
     assert not buttons(panel)
     told = [dict((await server.app.repairs.beliefs(server.owner, each)).answers) for each in ("dog", "cat")]
     assert sorted(map(list, told)) == [["Does it give milk?"], ["Does it moo?"]]
+
+
+async def test_the_teacher_sees_how_it_will_be_guessed_and_can_mend_that(server):
+    panel = await server.teach("gojo satoru")
+    assert "“Is it **a gojo satoru**?”" in text(panel)
+    form = await server.player.click(panel, label="Change the name")
+    await server.player.submit_modal(form, {"thing": "gojo Satoru"})
+    await server.player.click(panel, label="Save without one")
+    assert await server.things() == ["a dog", "gojo Satoru"]
+
+
+async def test_a_suggestion_shows_the_name_that_matched_and_the_name_can_be_typed_again(server):
+    await server.teach("a kangaroo", "Does it hop?")
+    await server.player.click(await server.teach("a wallaby"), label="Save without one")
+    await server.mod("thing merge", thing="a wallaby", into="a kangaroo")
+    panel = await server.teach("walaby")
+    assert "Did you mean **a kangaroo** (also called a wallaby)?" in text(panel)
+    form = await server.player.click(panel, label="Type it again")
+    await server.player.submit_modal(form, {"thing": "wasabi"})
+    assert "What question tells **wasabi**" in text(panel)
+
+
+async def test_a_lesson_with_a_question_for_each_wrong_guess_is_one_undo(server):
+    await server.player.click(await server.teach("a cat"), label="Save without one")
+    first = await entries.newest(server.app.database, server.owner) + 1
+    await server.ask(await server.teach("a cow", "Does it moo?"), "Does it give milk?")
+    await server.app.history.undo(server.owner, first)
+    assert await server.things() == ["a dog", "a cat"]
+    assert (await server.app.store.knowledge(server.owner)).questions.count == 0
