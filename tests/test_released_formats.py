@@ -8,6 +8,7 @@ import pytest
 from bot.formats.knowledge.detect import read_knowledge
 from bot.game.play.answers import Answer
 from bot.services.app import open_app
+from bot.services.id3.jobs import View
 from bot.services.play.state import Press
 from tests.services.players import OWNER, export, known
 
@@ -53,4 +54,4 @@ async def test_its_game_and_its_lesson_go_on(app):
 
 async def test_its_decision_tree_is_read(app):
     stored = await app.models.named(OWNER, "outing")
-    assert b"rain" in await app.models.show(OWNER, stored, "outline", None, 1)
+    assert b"rain" in await app.models.show(OWNER, stored, View("outline"))

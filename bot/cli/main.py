@@ -16,7 +16,7 @@ COMMANDS = {
     "run": ("run", "Run the Discord bot."),
     "demo": ("demo", "Try the bot in a browser, with no token."),
     "play": ("play", "Play Twenty Questions here."),
-    "wait": ("id3.commands", "Should I wait for a table?"),
+    "wait": ("id3.wait", "Should I wait for a table?"),
     "id3": ("id3.commands", "Learn decision trees from your own tables."),
     "export": ("transfer", "Write out what the game knows."),
     "import": ("transfer", "Merge a file into what the game knows."),

@@ -3,8 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.chat.id3.dialogue import first_screen
-from bot.chat.id3.options import NAMES, Names, named_tree, refusals_in_discord, tree_names
+from bot.chat.id3 import lecture
+from bot.chat.id3.dialogue import dialogue_screen
+from bot.chat.id3.options import LONGEST_BLOCK, NAMES, Names, named_tree, refusals_in_discord, tree_names
 from bot.chat.kit.escape import escape, fenced
 from bot.chat.kit.files import MOST_BYTES, format_choices, read_attachment
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen, sends
@@ -12,11 +13,8 @@ from bot.chat.kit.routes import Commands, Interaction, Typed, owner_of
 from bot.formats.id3.header import Header
 from bot.id3.learning.model import MAX_TREES
 from bot.refusal import Refusal
-from bot.services.id3.dialogue import pairs_in
-from bot.services.id3.jobs import names_in
-
-# Text that is longer goes in a file.
-LONGEST_BLOCK = 1900
+from bot.services.id3.dialogue import Move, pairs_in
+from bot.services.id3.jobs import View, names_in
 
 
 @app_commands.command(name="list", description="This server's decision trees")
@@ -34,7 +32,9 @@ async def list_(interaction: Interaction) -> Screen:
     format="A picture unless you choose another",
     depth="How many questions deep a picture or an outline goes",
     tree="Which tree of a forest",
+    true_tree="Show the book's true tree beside a restaurant tree",
 )
+@app_commands.rename(true_tree="true-tree")
 @app_commands.choices(format=format_choices("png", "outline", "rules", "svg", "json", "dot"))
 @app_commands.autocomplete(name=tree_names)
 @sends(private=False)
@@ -44,11 +44,12 @@ async def show(
     format: str = "png",
     depth: app_commands.Range[int, 1, 1000] | None = None,
     tree: app_commands.Range[int, 1, MAX_TREES] = 1,
+    true_tree: bool = False,
 ) -> Screen:
-    stored = await named_tree(interaction, name)
-    data = await interaction.client.app.models.show(owner_of(interaction), stored, format, depth, tree)
+    stored, view = await named_tree(interaction, name), View(format, depth, tree, true_tree)
+    data = await interaction.client.app.models.show(owner_of(interaction), stored, view)
     readable = format in ("outline", "rules")
-    if readable and len(data) <= LONGEST_BLOCK:
+    if readable and len(data.decode()) <= LONGEST_BLOCK:
         return Screen(fenced(data.decode(), LONGEST_CONTENT))
     return Screen(files=[(f"{format}.txt" if readable else f"tree.{format}", data)])
 
@@ -70,7 +71,9 @@ async def classify(
     names: Names = "",
 ) -> Screen:
     if file is None and not names:
-        return await first_screen(interaction, name, pairs_in(values))
+        return await dialogue_screen(
+            interaction, await named_tree(interaction, name), Move(given=pairs_in(values))
+        )
     if values or file is None:
         raise Refusal("Give values for one case, or a file for many. Names are for a file's columns.")
     stored, data = await named_tree(interaction, name), await read_attachment(file, MOST_BYTES)
@@ -81,28 +84,7 @@ async def classify(
     return Screen("\n".join(lines), files=[("predictions.csv", rows)])
 
 
-@app_commands.command(description="The entropy of a tree's examples, and each attribute's gain")
-@app_commands.describe(name="Which tree")
-@app_commands.autocomplete(name=tree_names)
-@sends(private=False)
-async def gains(interaction: Interaction, name: Typed) -> Screen:
-    stored = await named_tree(interaction, name)
-    lines = await interaction.client.app.models.gains(owner_of(interaction), stored)
-    return Screen(f"Gains for **{escape(stored.name)}**\n" + fenced("\n".join(lines), LONGEST_BLOCK))
-
-
-@app_commands.command(description="How a tree gets better as it sees more of its examples")
-@app_commands.describe(name="Which tree")
-@app_commands.autocomplete(name=tree_names)
-@sends(private=False)
-async def curve(interaction: Interaction, name: Typed) -> Screen:
-    stored = await named_tree(interaction, name)
-    lines, picture = await interaction.client.app.models.curve(owner_of(interaction), stored)
-    text = f"Learning curve for **{escape(stored.name)}**\n" + fenced("\n".join(lines), LONGEST_BLOCK)
-    return Screen(text, files=[("curve.png", picture)])
-
-
 GROUP = app_commands.Group(name="id3", description="Decision trees, learned from tables")
-COMMANDS: Commands = [list_, show, classify, gains, curve]
+COMMANDS: Commands = [list_, show, classify, *lecture.COMMANDS]
 for command in COMMANDS:
     GROUP.add_command(command)

@@ -1,13 +1,12 @@
 """The dialogue behind /wait and /id3 classify: a question at a time, then the verdict."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import discord
 from discord import ButtonStyle
 
-from bot.chat.id3.options import named_tree
+from bot.chat.id3.options import pressed_tree
 from bot.chat.kit.escape import clip, escape, unescape
 from bot.chat.kit.replies import Screen, post_here, show_form, updates
 from bot.chat.kit.routes import (
@@ -19,11 +18,12 @@ from bot.chat.kit.routes import (
     chosen,
     custom_id,
     filled_in,
-    owner_of,
 )
-from bot.formats.id3.cases import matching
-from bot.services.id3.dialogue import Answered, Asking, Choice, Move
-from bot.services.id3.trees import RESTAURANT, Stored
+from bot.formats.id3.restaurant import question_for, write_scenario
+from bot.id3.taste.scenarios import LEAVE, WAIT
+from bot.services.id3.dialogue import Asking, Choice, Move
+from bot.services.id3.trees import Stored
+from bot.services.id3.verdicts import Answered
 from bot.text.clean import plain
 
 # Up to this many values are buttons. More go in menus, a few menus to a page.
@@ -32,35 +32,18 @@ MOST_BUTTONS, MENU_SIZE, MENUS = 12, 25, 3
 ROW_LENGTH = 32
 # These keep a path short enough to read.
 MOST_STEPS, LONGEST_STEP = 20, 110
-WAIT_QUESTIONS = {
-    "Alternate": "Is there another restaurant nearby?",
-    "Bar": "Is there a bar to wait in?",
-    "FriSat": "Is it Friday or Saturday?",
-    "Hungry": "Are you hungry?",
-    "Patrons": "How many people are in the restaurant?",
-    "Price": "How expensive is it?",
-    "Raining": "Is it raining?",
-    "Reservation": "Do you have a reservation?",
-    "Type": "What kind of restaurant is it?",
-    "WaitEstimate": "How many minutes do they say the wait is?",
-}
 
 
-async def first_screen(interaction: Interaction, name: str, given: tuple[tuple[str, str], ...]) -> Screen:
+async def dialogue_screen(interaction: Interaction, stored: Stored, move: Move, page: int = 0) -> Screen:
     """To be sent in private, so that the channel's game stays in view and nobody else can press a button."""
-    return await _screen(interaction, await named_tree(interaction, name), Move(given=given))
-
-
-async def _screen(interaction: Interaction, stored: Stored, move: Move, page: int = 0) -> Screen:
-    waiting = stored.name == RESTAURANT
-    result = await interaction.client.app.models.consult(stored, replace(move, waiting=waiting))
-    title = f"### {'Should I wait for a table?' if waiting else escape(stored.name)}"
+    result = await interaction.client.app.models.consult(stored, move)
+    title = f"### {'Should I wait for a table?' if stored.waiting else escape(stored.name)}"
     if isinstance(result, Answered):
         lines = [f"## {_short(result.outcome)}", *_steps(result.path), "", *map(escape, result.grounds)]
-        return Screen("\n".join([title, *lines]), rows=[_afterwards(stored, result, move)])
-    names = list(WAIT_QUESTIONS)
-    at = matching(result.attribute, names) if waiting else None
-    question = f"{_short(result.attribute.rstrip('?'))}?" if at is None else WAIT_QUESTIONS[names[at]]
+        return Screen("\n".join([title, *lines]), rows=_afterwards(stored, result, move))
+    question = (
+        stored.waiting and question_for(result.attribute)
+    ) or f"{_short(result.attribute.rstrip('?'))}?"
     lines = [title, *_steps(result.so_far), *map(escape, result.notes), f"## {question}"]
     return Screen("\n".join(lines), rows=_answers(stored, result, page))
 
@@ -109,21 +92,42 @@ def _answers(stored: Stored, asking: Asking, page: int) -> list[list[Component]]
     leaving: list[Component] = [press("Don't know", asking.unknown)]
     if asking.measurement is not None:
         leaving.insert(0, button("Type it", "id3-form", stored.digest, asking.trail, asking.measurement))
-    return [*rows, leaving + ([press("Back", "back"), press("Decide now", "end")] if asking.trail else [])]
+    if asking.trail:
+        leaving += [press("Back", "back"), press("Decide now", "end")]
+    elif stored.waiting:
+        leaving.append(button("My taste", "wait-taste"))
+    return [*rows, leaving]
 
 
-def _afterwards(stored: Stored, answered: Answered, move: Move) -> list[Component]:
-    # The flip must start from the same verdict, so its button remembers that the asking was cut short.
-    ended = "-end" if move.finish else ""
-    row: list[Component] = []
+def _afterwards(stored: Stored, answered: Answered, move: Move) -> list[list[Component]]:
+    def press(label: str, action: str) -> Button:
+        return button(label, "id3-ask", stored.digest, answered.trail, action)
+
+    taste: list[Component] = [button("My taste", "wait-taste")] if stored.waiting else []
+    if answered.scenario:
+        taste[:0] = opinion_buttons("wait-opinion", write_scenario(answered.scenario))
+    again: list[Component] = []
+    if answered.trail:
+        # After "Decide now", it goes back to the question that was skipped.
+        again.append(press("Back", "ask" if move.finish else "back"))
     if answered.trail is not None and not move.flip:
-        row.append(button("What would flip it?", "id3-ask", stored.digest, answered.trail, f"flip{ended}"))
-    return [*row, button("Post here", "id3-post"), button("Start again", "id3-ask", stored.digest, "", "new")]
+        # The flip must start from the same verdict, so its button remembers that the asking was cut short.
+        again.append(press("What would flip it?", "flip-end" if move.finish else "flip"))
+    restart = button("Start again", "id3-ask", stored.digest, "", "ask")
+    return [taste, again, [button("Post here", "id3-post"), restart]]
+
+
+def opinion_buttons(route: str, *arguments: object) -> list[Component]:
+    """The route gets the class as its last argument."""
+    labels = {"I'd wait": WAIT, "I'd leave": LEAVE}
+    return [
+        button(text, route, *arguments, label, style=ButtonStyle.primary) for text, label in labels.items()
+    ]
 
 
 @updates
 async def _press(interaction: Interaction, digest: str, trail: str, action: str) -> Screen:
-    stored = await interaction.client.app.models.with_digest(owner_of(interaction), digest)
+    stored = await pressed_tree(interaction, digest)
     answer = chosen(interaction) if action.startswith("menu") else action
     move = Move(
         trail,
@@ -132,7 +136,9 @@ async def _press(interaction: Interaction, digest: str, trail: str, action: str)
         finish=action.endswith("end"),
         flip=action.startswith("flip"),
     )
-    return await _screen(interaction, stored, move, int(action[4:]) if action.startswith("page") else 0)
+    return await dialogue_screen(
+        interaction, stored, move, int(action[4:]) if action.startswith("page") else 0
+    )
 
 
 async def _show_form(interaction: Interaction, digest: str, trail: str, measurement: int) -> None:
@@ -145,9 +151,9 @@ async def _show_form(interaction: Interaction, digest: str, trail: str, measurem
 
 @updates
 async def _typed(interaction: Interaction, digest: str, trail: str, measurement: int) -> Screen:
-    stored = await interaction.client.app.models.with_digest(owner_of(interaction), digest)
+    stored = await pressed_tree(interaction, digest)
     move = Move(trail, typed=(measurement, filled_in(interaction)["number"]))
-    return await _screen(interaction, stored, move)
+    return await dialogue_screen(interaction, stored, move)
 
 
 ROUTES: Routes = {"id3-ask": _press, "id3-form": _show_form, "id3-typed": _typed, "id3-post": post_here}

@@ -10,8 +10,12 @@ from bot.chat.kit.replies import Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of
 from bot.formats.id3.header import Header
 from bot.formats.id3.training_table import Reading
+from bot.formats.id3.values import key_of
 from bot.id3.learning.model import MAX_TREES, Method
-from bot.services.id3.jobs import TrainingOptions, names_in
+from bot.refusal import Refusal
+from bot.resources.examples import TABLES
+from bot.services.id3.jobs import TrainingOptions, names_in, shipped
+from bot.text.wording import listed
 
 _USE_IT = "-# Anyone here can now use it with /id3 show and /id3 classify."
 
@@ -19,7 +23,7 @@ _USE_IT = "-# Anyone here can now use it with /id3 show and /id3 classify."
 @app_commands.command(description="Learn a decision tree from a table, for /id3")
 @app_commands.describe(
     name="What to call it. With the name restaurant, /wait uses it",
-    file="CSV, Excel, ODS or ARFF: a row of column names, then a row for each example",
+    file="CSV, Excel, ODS or ARFF, with a header. A table that ships, such as play-tennis, needs none",
     target="The column to predict. The last unless you name another",
     prune="Cope with noise, as C4.5 does",
     forest="Grow a random forest of this many trees",
@@ -34,7 +38,7 @@ _USE_IT = "-# Anyone here can now use it with /id3 show and /id3 classify."
 async def train(
     interaction: Interaction,
     name: Typed,
-    file: discord.Attachment,
+    file: discord.Attachment | None = None,
     target: Typed | None = None,
     prune: bool = False,
     forest: app_commands.Range[int, 1, MAX_TREES] | None = None,
@@ -45,7 +49,14 @@ async def train(
     seed: app_commands.Range[int, 0] = 0,
     names: Names = "",
 ) -> Screen:
-    app, data = interaction.client.app, await read_attachment(file, MOST_BYTES)
+    if file is None and key_of(name) not in TABLES:
+        raise Refusal(
+            f"Attach a table as the file, or give the name of one that ships: {listed(list(TABLES))}."
+        )
+    app, data = (
+        interaction.client.app,
+        await read_attachment(file, MOST_BYTES) if file else shipped(key_of(name)),
+    )
     owner, header = owner_of(interaction), Header(names_in(names))
     reading = Reading(target, names_in(ignore), names_in(numeric), names_in(categories), header)
     options = TrainingOptions(reading, names_in(order), Method((), prune, forest or 0, seed))

@@ -1,40 +1,49 @@
-"""`breadbox id3` and `breadbox wait`."""
+"""`breadbox id3`."""
 
-import sys
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 import click
 import numpy as np
 
-from bot.cli.files import by_ending, write_file
-from bot.cli.id3.options import OUTPUT, SEED, header_options, progress_bar, table_bytes, training_options
-from bot.cli.session import Run, opened
+from bot.cli.files import write_file
+from bot.cli.id3.dialogue import FLIP, VALUES, Conversation
+from bot.cli.id3.options import (
+    OUTPUT,
+    SEED,
+    format_for,
+    header_options,
+    progress_bar,
+    say,
+    stored_bytes,
+    stored_trees,
+    table_bytes,
+    training_options,
+)
 from bot.formats.files.decode import quoted
-from bot.formats.id3.curve import draw_curve
+from bot.formats.id3.charts import draw_curve, draw_overfitting
 from bot.formats.id3.header import Header
 from bot.formats.id3.model_file import read_model
-from bot.formats.id3.reports import curve_report, gains_report, incremental_report, score_report, table_report
+from bot.formats.id3.reports import (
+    HOW_GAIN_IS_WORKED,
+    curve_report,
+    gains_report,
+    incremental_report,
+    overfitting_report,
+    score_report,
+    table_report,
+)
 from bot.formats.id3.training_table import read_examples
-from bot.formats.id3.values import a_number, code_of, spellings
+from bot.formats.id3.values import code_of, spellings
 from bot.id3.evaluate import cross_validate, curve_sizes, learning_curve
-from bot.id3.examples import Attribute
 from bot.id3.incremental import revisions
-from bot.id3.using.consult import Question
+from bot.id3.overfitting import overfitting
 from bot.refusal import Refusal
 from bot.resources.examples import TABLES
 from bot.services.id3 import jobs
-from bot.services.id3.dialogue import Move, advance, facts_from, pairs
+from bot.services.id3.dialogue import pairs
 from bot.services.id3.jobs import FORMATS, TrainingOptions, names_in
-from bot.services.id3.trees import RESTAURANT, Models, open_with_books_tree
-from bot.services.workers import Workers
 from bot.text.wording import listed
-
-_BY_ENDING = by_ending(FORMATS) | {"": "outline"}
-_FLIP = click.option("--flip", is_flag=True, help="Also give the smallest change that would flip the answer.")
-_VALUES = click.argument("values", nargs=-1, metavar="[ATTRIBUTE=VALUE]...")
 
 
 @click.group(epilog=f"In place of a FILE you can name a table that ships: {', '.join(TABLES)}.")
@@ -56,46 +65,34 @@ def id3() -> None:
 def train(name: str, file: str, options: TrainingOptions, trace: bool) -> None:
     """Learn a tree from a table (CSV, ARFF or a workbook), and store it."""
     data = table_bytes(file)
-    with _stored_trees(write=True) as (trees, owner, run):
+    with stored_trees(write=True) as (trees, owner, run):
         run(trees.check_room(owner, name))
         with progress_bar("Training") as progress:
             trained = jobs.train(data, options, trace, progress)
         stored = run(trees.store(owner, name, trained))
-    _say([*trained.report, *(["", *trained.trace, ""] if trace else []), f"{trained.summary}.", stored])
+    say([*trained.report, *(["", *trained.trace, ""] if trace else []), f"{trained.summary}.", stored])
 
 
 @id3.command()
 @click.argument("name")
-@_VALUES
+@VALUES
 @click.option("--file", metavar="ROWS.csv", help="Classify these rows: prints them with the prediction last.")
 @header_options
-@_FLIP
+@FLIP
 def classify(name: str, values: tuple[str, ...], file: str | None, header: Header, flip: bool) -> None:
     """Classify one case, or a file of them.
 
     It asks for whatever else the tree needs. Give ? for a value that is not known.
     """
     if file is None:
-        _dialogue(name, Move(given=pairs(values), flip=flip))
+        Conversation(read_model(stored_bytes(name)), pairs(values), flip).conclude()
         return
     if values or flip:
         raise Refusal("--file classifies many rows, so it takes no values and no --flip.")
     with progress_bar("Classifying") as progress:
-        rows, notes = jobs.classify_rows(_stored(name), table_bytes(file), header, progress)
-    _say(notes, err=True)
+        rows, notes = jobs.classify_rows(stored_bytes(name), table_bytes(file), header, progress)
+    say(notes, err=True)
     write_file(None, rows)
-
-
-@click.command()
-@_VALUES
-@_FLIP
-def wait(values: tuple[str, ...], flip: bool) -> None:
-    """Should I wait for a table? It asks for whatever else it needs.
-
-    \b
-    breadbox wait Patrons=Full Hungry=Yes Type=Thai
-    """
-    _dialogue(RESTAURANT, Move(given=pairs(values), flip=flip, waiting=True))
 
 
 @id3.command()
@@ -104,12 +101,13 @@ def wait(values: tuple[str, ...], flip: bool) -> None:
 @click.option("-o", "--output", type=OUTPUT, help="By default standard output.")
 @click.option("--depth", type=click.IntRange(1), help="How many questions deep an outline or a picture goes.")
 @click.option("--tree", type=click.IntRange(1), default=1, metavar="N", help="Which tree of a forest.")
-def show(name: str, format: str | None, output: Path | None, depth: int | None, tree: int) -> None:
+@click.option("--true-tree", is_flag=True, help="Show the book's true tree beside a restaurant tree.")
+def show(
+    name: str, format: str | None, output: Path | None, depth: int | None, tree: int, true_tree: bool
+) -> None:
     """Show a stored tree."""
-    ending = output.suffix.lower() if output else ""
-    if not (format := format or _BY_ENDING.get(ending)):
-        raise Refusal(f"No format ends in {ending}. Name one with --format: {', '.join(FORMATS)}.")
-    write_file(output, jobs.show(_stored(name), name, format, depth, tree))
+    view = jobs.View(format or format_for(output), depth, tree, true_tree)
+    write_file(output, jobs.show(stored_bytes(name), name, view))
 
 
 @id3.command("test")
@@ -119,8 +117,8 @@ def show(name: str, format: str | None, output: Path | None, depth: int | None, 
 def score(name: str, file: str, header: Header) -> None:
     """Accuracy and a confusion matrix on a test file."""
     with progress_bar("Testing") as progress:
-        lines = jobs.score(_stored(name), table_bytes(file), header, progress)
-    _say(lines)
+        lines = jobs.score(stored_bytes(name), table_bytes(file), header, progress)
+    say(lines)
 
 
 @id3.command()
@@ -133,7 +131,7 @@ def validate(file: str, options: TrainingOptions, folds: int) -> None:
         table, method = options.prepare(table_bytes(file))
         predicted = cross_validate(table.examples, method, folds, progress)
     scores = score_report(table.examples.labels, predicted, table.examples.target.values)
-    _say([*table_report(table), "", f"{folds}-fold cross-validation", *scores])
+    say([*table_report(table), "", f"{folds}-fold cross-validation", *scores])
 
 
 @id3.command()
@@ -143,7 +141,9 @@ def gains(file: str, options: TrainingOptions) -> None:
     """A table's entropy, and each attribute's gain."""
     with progress_bar("Reading"):
         table = read_examples(table_bytes(file), options.reading)
-    _say([*table_report(table), "", *gains_report(table.examples)])
+    figures, worked = gains_report(table.examples)
+    say([*table_report(table), "", *figures, "", HOW_GAIN_IS_WORKED])
+    say(f"  {what}: {arithmetic}" for what, arithmetic in worked)
 
 
 @id3.command()
@@ -154,10 +154,7 @@ def gains(file: str, options: TrainingOptions) -> None:
 @click.option("-o", "--output", type=OUTPUT, help="A .png or .svg. By default curve.png, or curve-2.png.")
 def curve(file: str, options: TrainingOptions, sizes: str, trials: int | None, output: Path | None) -> None:
     """Draw the learning curve, and give its figures."""
-    names = (Path(f"curve-{number}.png" if number > 1 else "curve.png") for number in count(1))
-    output = output or next(name for name in names if not name.exists())
-    if (format := output.suffix.lower()[1:]) not in ("png", "svg"):
-        raise Refusal("The picture's name must end in .png or .svg.")
+    output, format = _chart_file(output, "curve")
     if not all(size.isdecimal() for size in names_in(sizes)):
         raise Refusal("Sizes are whole numbers, as in 12,100,400.")
     wanted = sorted(set(map(int, names_in(sizes))))
@@ -165,8 +162,32 @@ def curve(file: str, options: TrainingOptions, sizes: str, trials: int | None, o
         table, method = options.prepare(table_bytes(file))
         wanted = wanted or curve_sizes(len(table.examples))
         points = list(learning_curve(table.examples, method, wanted, trials, progress))
-    _say([*table_report(table), "", *curve_report(points)])
-    write_file(output, draw_curve(points, f"Learning curve: {Path(file).stem[:40]}", format))
+    say([*table_report(table), "", *curve_report(points)])
+    write_file(output, draw_curve(points, f"Learning curve: {Path(file).stem[:30]}", format))
+
+
+@id3.command()
+@click.argument("file")
+@training_options(learning=False)
+@SEED
+@click.option("-o", "--output", type=OUTPUT, help="A .png or .svg. By default overfit.png, or overfit-2.png.")
+def overfit(file: str, options: TrainingOptions, output: Path | None) -> None:
+    """Draw training against test accuracy, with and without pruning."""
+    output, format = _chart_file(output, "overfit")
+    with progress_bar("Learning") as progress:
+        table = read_examples(table_bytes(file), options.reading)
+        fits, pruned = overfitting(table.examples, options.method.seed, progress)
+    say([*table_report(table), "", *overfitting_report(fits, pruned)])
+    write_file(output, draw_overfitting(fits, pruned, f"Overfitting: {Path(file).stem[:30]}", format))
+
+
+def _chart_file(output: Path | None, stem: str) -> tuple[Path, str]:
+    """The path and the format. By default it is a name that is not taken."""
+    names = (Path(f"{stem}-{number}.png" if number > 1 else f"{stem}.png") for number in count(1))
+    output = output or next(name for name in names if not name.exists())
+    if (format := output.suffix.lower()[1:]) not in ("png", "svg"):
+        raise Refusal("The picture's name must end in .png or .svg.")
+    return output, format
 
 
 @id3.command()
@@ -189,24 +210,24 @@ def incremental(file: str, options: TrainingOptions, positive: str | None, shuff
     order = np.arange(len(examples))
     if shuffle:
         np.random.default_rng(options.method.seed).shuffle(order)
-    _say([*table_report(table), ""])
-    _say(incremental_report(examples, label, revisions(examples, label, order.tolist())))
+    say([*table_report(table), ""])
+    say(incremental_report(examples, label, revisions(examples, label, order.tolist())))
 
 
 @id3.command("list")
 def list_() -> None:
     """List the stored trees."""
-    with _stored_trees(write=False) as (stored, owner, run):
+    with stored_trees(write=False) as (stored, owner, run):
         trees = run(stored.listing(owner))
     width = max(len(tree.name) for tree in trees)
-    _say(f"{tree.name:{width}}  {tree.description}{' (built in)' * tree.built_in}" for tree in trees)
+    say(f"{tree.name:{width}}  {tree.description}{' (built in)' * tree.built_in}" for tree in trees)
 
 
 @id3.command()
 @click.argument("name")
 def delete(name: str) -> None:
     """Delete a stored tree."""
-    with _stored_trees(write=True) as (trees, owner, run):
+    with stored_trees(write=True) as (trees, owner, run):
         click.echo(run(trees.delete(run(trees.named(owner, name)))))
 
 
@@ -215,46 +236,3 @@ def delete(name: str) -> None:
 def example(table: str) -> None:
     """Print a table that ships, as CSV to edit."""
     write_file(None, jobs.shipped(table))
-
-
-def _say(lines: Iterable[str], err: bool = False) -> None:
-    for line in lines:
-        click.echo(line, err=err)
-
-
-@contextmanager
-def _stored_trees(*, write: bool) -> Iterator[tuple[Models, str, Run]]:
-    """Only ID3's service: the others would take a third of a second to import."""
-    with opened(lambda config: open_with_books_tree(config.database, write=write)) as (database, owner, run):
-        yield Models(database, Workers(processes=False)), owner, run
-
-
-def _stored(name: str) -> bytes:
-    with _stored_trees(write=False) as (trees, owner, run):
-        return run(trees.read(run(trees.named(owner, name))))
-
-
-def _dialogue(name: str, move: Move) -> None:
-    model = read_model(_stored(name))
-    facts, notes = facts_from(model, move.given, move.waiting)
-    while isinstance(result := advance(model, facts, move), Question):
-        attribute = model.attributes[result.attribute]
-        try:
-            typed, more_notes = facts_from(model, [(attribute.name, _ask(attribute))], waiting=False)
-            facts, notes = facts + typed, notes + more_notes
-        except Refusal as refusal:
-            click.echo(refusal)
-    click.secho(result.outcome, bold=True)
-    _say([*(f"  {step}" for step in result.path), *result.grounds, *notes])
-
-
-def _ask(attribute: Attribute) -> str:
-    values = a_number(attribute.unit) if attribute.numeric else listed(attribute.choices)
-    choices = f"{values}, or ? if not known"
-    click.echo(f"{attribute.name.rstrip('?')}? ({choices})\n> ", nl=False)
-    line = sys.stdin.readline()
-    if not line or not sys.stdin.isatty():
-        click.echo()
-    if not line:
-        raise click.ClickException(f"The tree needs {attribute.name}: {choices}.")
-    return line.strip()

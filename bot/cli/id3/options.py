@@ -1,7 +1,7 @@
-"""What the ID3 commands share: their options, their tables and their progress bar."""
+"""What the ID3 commands share: their options, their tables, the stored trees and the progress bar."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce, wraps
 from pathlib import Path
@@ -9,13 +9,16 @@ from typing import Any
 
 import click
 
-from bot.cli.files import read_file
+from bot.cli.files import by_ending, read_file
+from bot.cli.session import Run, opened
 from bot.formats.id3.header import MAX_TABLE_BYTES, Header
 from bot.formats.id3.training_table import Reading
 from bot.id3.learning.model import MAX_TREES, Method, Progress, unwatched
 from bot.refusal import Refusal
 from bot.resources.examples import TABLES
-from bot.services.id3.jobs import TrainingOptions, names_in, shipped
+from bot.services.id3.jobs import FORMATS, TrainingOptions, names_in, shipped
+from bot.services.id3.trees import Models, open_with_books_tree
+from bot.services.workers import Workers
 
 Command = Callable[..., None]
 
@@ -78,6 +81,31 @@ def table_bytes(file: str) -> bytes:
         if not Path(file).exists():
             raise Refusal(f"There is no file {file}. The tables that ship are: {', '.join(TABLES)}.")
     return read_file(Path(file), MAX_TABLE_BYTES)
+
+
+def format_for(output: Path | None) -> str:
+    """How to show a tree, by the ending of the file's name."""
+    formats = by_ending(FORMATS) | {"": "outline"}
+    if (ending := output.suffix.lower() if output else "") not in formats:
+        raise Refusal(f"No format ends in {ending}. The endings are: {', '.join(filter(None, formats))}.")
+    return formats[ending]
+
+
+def say(lines: Iterable[str], err: bool = False) -> None:
+    for line in lines:
+        click.echo(line, err=err)
+
+
+@contextmanager
+def stored_trees(*, write: bool) -> Iterator[tuple[Models, str, Run]]:
+    """Only ID3's service: the others would take a third of a second to import."""
+    with opened(lambda config: open_with_books_tree(config.database, write=write)) as (database, owner, run):
+        yield Models(database, Workers(processes=False)), owner, run
+
+
+def stored_bytes(name: str) -> bytes:
+    with stored_trees(write=False) as (trees, owner, run):
+        return run(trees.read(run(trees.named(owner, name))))
 
 
 @contextmanager

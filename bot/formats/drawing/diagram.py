@@ -9,7 +9,7 @@ class Box:
     """One node. Boxes come in pre-order, so each belongs to the last one before it that is a level up."""
 
     depth: int
-    # The answer or value that leads here; empty at the root.
+    # The answer or value that leads here. At a root it is empty, or a caption if there are several trees.
     branch: str
     text: str
     # Small print, such as the number of examples.

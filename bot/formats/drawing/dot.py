@@ -58,6 +58,8 @@ def _node(diagram: Diagram, box: Box) -> str:
     fill, border = FOLDED if box.folded else ASKING if box.group is None else GROUPS[box.group % len(GROUPS)]
     # A single path is tall and thin, so its boxes can be wide.
     text = _lines(box.text, BOX_WIDTH * 2 if diagram.is_path else BOX_WIDTH, 14, INK)
+    if not box.depth:
+        text[:0] = _lines(box.branch, BRANCH_WIDTH, 16, MARK)
     for line in diagram.small_print(box):
         text += _lines(line, NOTE_WIDTH, 11, PALE_INK)
     look = f'label={_label(text)}, fillcolor="{fill}", color="{border}"'

@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from typing import Any
 
@@ -13,6 +13,7 @@ from bot.formats.id3.wording import all_of, branch_of, mixed
 from bot.id3.conditions import Condition, merged
 from bot.id3.learning.model import Model
 from bot.id3.tree import LEAF, Tree
+from bot.resources.examples import TRUE_TREE, YES_NO, Node
 from bot.text.wording import amount, counted
 from bot.text.yes_no import yes_or_no
 
@@ -74,6 +75,23 @@ def diagram_of(model: Model, tree: Tree, title: str, remark: str, depth: int) ->
             text = f"{model.attributes[tree.attribute[node]].name.rstrip('?')}?"
             boxes.append(Box(len(path), branch, text, note, count=leaves[node], folded=len(path) == depth))
     return Diagram(title, boxes, remarks=(remark,), whole_depth=len(tree.levels()) - 1)
+
+
+def beside_true_tree(learned: Diagram) -> Diagram:
+    """Two trees in one diagram: the learned one, and the one that classed the restaurant's scenarios."""
+
+    def boxes(node: Node, depth: int, branch: str) -> Iterator[Box]:
+        if isinstance(node, str):
+            yield Box(depth, branch, node, group=YES_NO.index(node))
+            return
+        yield Box(depth, branch, f"{node[0]}?")
+        for value, child in node[1].items():
+            yield from boxes(child, depth + 1, value)
+
+    root, *rest = learned.boxes
+    true = list(boxes(TRUE_TREE, 0, "The book's true tree"))
+    depth = max(learned.whole_depth, *(box.depth for box in true))
+    return replace(learned, boxes=[replace(root, branch="Learned"), *rest, *true], whole_depth=depth)
 
 
 def write_rules(model: Model, tree: Tree) -> bytes:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from bot.formats.id3.arithmetic import worked_entropy, worked_gains
 from bot.formats.id3.training_table import Table
 from bot.formats.id3.wording import all_of, bits, mixed, split_of, stated
 from bot.id3.conditions import Condition, case_of
@@ -12,6 +14,7 @@ from bot.id3.evaluate import Point, entropy, root_gains
 from bot.id3.examples import MISSING, Examples, Ints
 from bot.id3.incremental import Revision, Term
 from bot.id3.learning.model import Model
+from bot.id3.overfitting import Fit
 from bot.id3.using.consult import Verdict
 from bot.id3.using.flip import Flip
 from bot.text.wording import aligned, amount, counted, listed
@@ -47,10 +50,21 @@ def summary(model: Model) -> str:
     return f"{'Pruned tree' if model.method.prune else 'Tree'} {source}: {size}"
 
 
-def gains_report(examples: Examples) -> list[str]:
-    rows = [(split_of(examples.attributes[at], cut), bits(gain)) for at, gain, cut in root_gains(examples)]
-    whole = bits(entropy(np.bincount(examples.labels)))
-    return [f"Entropy: {whole} bits", *aligned([("Attribute", "Gain"), *rows])]
+class GainsReport(NamedTuple):
+    table: list[str]
+    # Each is what is worked out, and its arithmetic.
+    worked: list[tuple[str, str]]
+
+
+HOW_GAIN_IS_WORKED = "Gain = entropy − [for each branch, its share of the examples · its entropy]"
+
+
+def gains_report(examples: Examples) -> GainsReport:
+    gains, counts = root_gains(examples), np.bincount(examples.labels).tolist()
+    rows = [(split_of(examples.attributes[at], cut), bits(gain)) for at, gain, cut in gains]
+    table = [f"Entropy: {bits(entropy(counts))} bits", *aligned([("Attribute", "Gain"), *rows])]
+    whole = f"Entropy ({mixed(enumerate(counts), examples.target)})", worked_entropy(counts)
+    return GainsReport(table, [whole, *worked_gains(examples, np.arange(len(examples)), gains)])
 
 
 def score_report(actual: Ints, predicted: Ints, classes: Sequence[str]) -> list[str]:
@@ -71,6 +85,12 @@ def curve_report(points: Iterable[Point]) -> list[str]:
     return aligned([("Examples", "Accuracy", "Spread"), *rows])
 
 
+def overfitting_report(fits: Iterable[Fit], pruned: Fit) -> list[str]:
+    named = [*((f"{fit.depth}", fit) for fit in fits), ("Pruned", pruned)]
+    rows = [(name, f"{fit.leaves:,.0f}", f"{fit.training:.1%}", f"{fit.test:.1%}") for name, fit in named]
+    return aligned([("Depth", "Leaves", "Training", "Test"), *rows])
+
+
 def path_report(model: Model, verdict: Verdict, facts: Sequence[Condition]) -> list[str]:
     """The steps to a single tree's verdict."""
     case = case_of(facts, len(model.attributes))
@@ -80,8 +100,8 @@ def path_report(model: Model, verdict: Verdict, facts: Sequence[Condition]) -> l
     ]
 
 
-def grounds_report(model: Model, verdict: Verdict) -> list[str]:
-    """The examples or the votes behind a verdict."""
+def grounds_report(model: Model, verdict: Verdict, on_a_tie: str | None = None) -> list[str]:
+    """The examples or the votes behind a verdict, and how a tie among them was broken."""
     classes, support = model.target.values, verdict.support
     ranked = [label for label in np.argsort(-support, kind="stable").tolist() if support[label] > 0]
     if model.method.forest:
@@ -89,17 +109,21 @@ def grounds_report(model: Model, verdict: Verdict) -> list[str]:
         lines = [f"Vote of {counted(len(model.trees), 'tree')}: {votes}."]
         if silent := len(model.trees) - support.sum():
             lines.append(f"The other {amount(silent)} would need more answers, but cannot change the result.")
-        return lines
-    mix = model.trees[0].mix(verdict.node)
-    behind, split = counted(sum(mix.values()), "example"), mixed(mix.items(), model.target)
-    if verdict.uncovered:
-        lines = [f"No example covers this. It follows the {behind} one step back: {split}."]
     else:
-        lines = [f"Based on {behind}." if len(mix) == 1 else f"Based on {behind}: {split}."]
+        mix = model.trees[0].mix(verdict.node)
+        behind, split = counted(sum(mix.values()), "example"), mixed(mix.items(), model.target)
+        if verdict.uncovered:
+            lines = [f"No example covers this. It follows the {behind} one step back: {split}."]
+        else:
+            lines = [f"Based on {behind}." if len(mix) == 1 else f"Based on {behind}: {split}."]
     if verdict.blended:
         shares = listed([f"{classes[c]} {support[c]:.0%}" for c in ranked], most=5)
         rest = "" if support.sum() > 0.995 else " The rest could not change the result."
         lines.append(f"Over all the branches that are possible: {shares}.{rest}")
+    if np.isclose(support, support[verdict.label], rtol=0).sum() > 1:
+        lines.append(
+            on_a_tie or f"A tie goes to the class that training met first: {classes[verdict.label]}."
+        )
     return lines
 
 

@@ -26,6 +26,8 @@ class Verdict:
     label: int
     # By class: a tree's chances, or a forest's votes. Trees that were not asked to the end are left out.
     support: Reals
+    # The attributes whose values it may depend on.
+    read: frozenset[int]
     # For a single tree: the way to the answer, and the node where it ends.
     path: tuple[Condition, ...] = ()
     node: int = 0
@@ -62,7 +64,7 @@ def consult(model: Model, facts: Sequence[Condition], ask: bool = True) -> Quest
         cuts = np.sort(cuts[attributes == attribute])
         return Question(attribute, float(cuts[len(cuts) // 2]) if numeric[attribute] else None)
     if model.method.forest:
-        return Verdict(int(winners(support)), support)
+        return Verdict(int(winners(support)), support, frozenset(model.asked))
     return _explained(model, model.trees[0], ends, case, support)
 
 
@@ -82,4 +84,10 @@ def _explained(model: Model, tree: Tree, ends: Ends, case: Cases, support: Reals
         # A value that training never met has no branch at all.
         last = [Condition(asked, "=", float(case.low[asked, 0]))]
     uncovered = bool(tree.attribute[node] != LEAF and last)
-    return Verdict(label, support, (*path, *last), node, uncovered, len(ends.node) > 1)
+    read, nodes = set(), ends.node
+    while len(nodes):
+        read.update(tree.attribute[nodes].tolist())
+        nodes = np.unique(tree.parent[nodes[nodes > 0]])
+    return Verdict(
+        label, support, frozenset(read - {LEAF}), (*path, *last), node, uncovered, len(ends.node) > 1
+    )

@@ -9,20 +9,19 @@ from typing import NamedTuple
 from bot.formats.files.decode import quoted
 from bot.formats.id3.cases import has_numbers_as_values, matching, read_value, unseen
 from bot.formats.id3.model_file import read_model
-from bot.formats.id3.reports import flip_report, grounds_report, path_report
+from bot.formats.id3.restaurant import books_name, books_value
 from bot.formats.id3.training_table import find
-from bot.formats.id3.values import code_of, spellings, value_key
-from bot.formats.id3.wording import branch_of, stated
-from bot.id3.conditions import Condition, merged
-from bot.id3.examples import Attribute
+from bot.formats.id3.values import code_of, spellings
+from bot.formats.id3.wording import branch_of
+from bot.id3.conditions import Condition
 from bot.id3.learning.model import Model
+from bot.id3.taste.scenarios import OTHER_CUISINE
 from bot.id3.using.consult import Question, consult
-from bot.id3.using.flip import smallest_flip
 from bot.refusal import Refusal
 from bot.resources.examples import RESTAURANT
-from bot.services.id3.trail import TrailCodec, other_value, replies_to
+from bot.services.id3.trail import Reply, TrailCodec, other_value, replies_to
+from bot.services.id3.verdicts import Answered, Waiting, advance, told
 from bot.text.wording import listed
-from bot.text.yes_no import yes_or_no
 
 # What a button's 100 characters have left after its route, the tree's digest and one more answer.
 LONGEST_TRAIL = 70
@@ -47,16 +46,6 @@ class Asking:
 
 
 @dataclass(frozen=True)
-class Answered:
-    outcome: str
-    # A tree's path, or what a forest was told.
-    path: list[str]
-    grounds: list[str]
-    # None if the answers are too many for a button to carry.
-    trail: str | None = None
-
-
-@dataclass(frozen=True)
 class Move:
     trail: str = ""
     # Attributes and values, as typed.
@@ -68,8 +57,7 @@ class Move:
     # Ask nothing more: take the rest as not known.
     finish: bool = False
     flip: bool = False
-    # The question is whether to wait for a table.
-    waiting: bool = False
+    waiting: Waiting | None = None
 
 
 def pairs(texts: Sequence[str]) -> tuple[tuple[str, str], ...]:
@@ -90,103 +78,109 @@ def pairs_in(line: str) -> tuple[tuple[str, str], ...]:
 def facts_from(
     model: Model, given: Sequence[tuple[str, str]], waiting: bool
 ) -> tuple[list[Condition], list[str]]:
-    """What was typed, and notes on it."""
+    """What was typed, and notes on it. When `waiting`, the restaurant's plain words count too."""
     names = [attribute.name for attribute in model.attributes]
     facts: dict[int, Condition] = {}
     notes, unused = [], []
     for name, text in given:
+        book = books_name(name) if waiting else None
+        plain = book and books_value(book, text)
         try:
             at = matching(name, names)
+            at = matching(book or name, names) if at is None else at
             at = find(name, names, "attribute") if at is None else at
-            large = at in model.cuts and model.cuts[at][0] >= 100
-            value = read_value(text, model.attributes[at], large)
-        except Refusal:
+            value = _value(model, at, text, plain)
+        except Refusal as refusal:
             # A server's own restaurant tree need not have the book's attributes and values.
-            if not (waiting and _is_the_books(name, text)):
-                raise
+            if not plain:
+                minutes = book == "WaitEstimate" and at is not None and at not in model.cuts
+                raise Refusal(f"{refusal}{' Or give the minutes.' * minutes}") from None
             unused.append(f"{name} = {text}")
             continue
         fact = Condition(at, "?") if value is None else Condition(at, "=", float(value))
         if facts.setdefault(at, fact) != fact:
             raise Refusal(f"{names[at]} is given twice, with different values.")
-        if at in model.asked and (fact,) == other_value(model, at):
+        if plain == OTHER_CUISINE and code_of(text, spellings([*model.attributes[at].values, plain])) is None:
+            notes.append(f"Took {quoted(text)} as a cuisine other than {listed(RESTAURANT['Type'], 'or')}.")
+        elif not plain and at in model.asked and (fact,) == other_value(model, at):
             notes.append(f"No {unseen(model.attributes[at], [text])}")
     if unused:
         notes.append(f"This tree was learned from another table, and cannot use {listed(unused, 'or')}.")
     return list(facts.values()), notes
 
 
-def _is_the_books(name: str, text: str) -> bool:
-    at = matching(name, list(RESTAURANT))
-    return at is not None and (
-        text == "?" or code_of(text, spellings([*RESTAURANT.values()][at])) is not None
-    )
+def _value(model: Model, at: int, text: str, plain: str | None) -> float | None:
+    """`plain` is the book's value that the text means, which is tried if the tree does not know the text."""
+    attribute = model.attributes[at]
+    try:
+        return read_value(text, attribute, large=at in model.cuts and model.cuts[at][0] >= 100)
+    except Refusal:
+        if not plain:
+            raise
+    if plain == OTHER_CUISINE and not attribute.numeric and plain not in attribute.values:
+        return len(attribute.values)
+    return read_value(plain, attribute)
 
 
-def advance(model: Model, facts: Sequence[Condition], move: Move) -> Question | Answered:
-    """The next question, or the verdict in words. Discord and the terminal both go through this."""
-    if isinstance(verdict := consult(model, facts, ask=not move.finish), Question):
-        return verdict
-    outcomes = _outcomes(model.target, move.waiting)
-    path = _told(model, facts) if model.method.forest else path_report(model, verdict, facts)
-    grounds = grounds_report(model, verdict)
-    if move.flip:
-        unasked = [Condition(attribute, "?") for attribute in model.asked] if move.finish else []
-        grounds.append(flip_report(model, smallest_flip(model, [*facts, *unasked], verdict.label), outcomes))
-    return Answered(outcomes[verdict.label], path, grounds)
-
-
-def _outcomes(target: Attribute, waiting: bool) -> list[str]:
-    """By class. Yes is advice to wait only under the book's name for the class: not under "Leave"."""
-    keys = list(map(value_key, target.values))
-    if waiting and matching("WillWait", [target.name]) is not None and (truth := yes_or_no(keys)):
-        return ["Wait" if truth[key] else "Don't wait" for key in keys]
-    return [f"{target.name}: {value}" for value in target.values]
-
-
-def _told(model: Model, facts: Sequence[Condition]) -> list[str]:
-    return [stated(fact, model.attributes) for fact in merged(facts)]
+def without_last(model: Model, replies: Sequence[Reply]) -> list[Reply]:
+    """For Back. It passes over values that were given but not needed, as losing one changes nothing."""
+    for at in reversed(range(len(replies))):
+        rest = [*replies[:at], *replies[at + 1 :]]
+        if model.method.forest:
+            return rest
+        result = consult(model, [fact for reply in rest for fact in reply])
+        if isinstance(result, Question) and result.attribute == replies[at][0].attribute:
+            return rest
+    return list(replies[:-1])
 
 
 def step(stored: bytes, move: Move) -> Asking | Answered:
-    codec = _opened(stored)
+    waiting = move.waiting is not None
+    codec = _opened(stored, waiting)
     model, replies = codec.model, codec.unpacked(move.trail)
     if move.back:
-        del replies[-1:]
+        replies = without_last(model, replies)
     if move.answer is not None:
         replies.append(codec.replies[move.answer])
-    typed, notes = facts_from(model, move.given, move.waiting)
+    typed, notes = facts_from(model, move.given, waiting)
     if move.typed:
         at, text = move.typed
         typed, notes = facts_from(model, [(model.attributes[at].name, text)], waiting=False)
         # The number replaces what was said before about its thresholds.
         replies = [reply for reply in replies if reply[0].attribute != at]
-    replies += [(fact,) for fact in typed if fact.attribute in model.asked]
+    replies += [(fact,) for fact in typed if fact.attribute in codec.carried]
     facts, trail = [fact for reply in replies for fact in reply], codec.packed(replies)
-    fits, result = len(trail) <= LONGEST_TRAIL, advance(model, facts, move)
+    fits, result = len(trail) <= LONGEST_TRAIL, advance(model, facts, move.waiting, move.finish, move.flip)
     if isinstance(result, Question) and fits:
-        return _asking(codec, result, _told(model, facts), notes, trail)
+        choices = _choices(codec, result, waiting)
+        at, unknown = result.attribute, codec.number[Condition(result.attribute, "?"),]
+        measurement = at if model.attributes[at].numeric else None
+        return Asking(
+            model.attributes[at].name, choices, unknown, told(model, facts), notes, trail, measurement
+        )
     if isinstance(result, Question):
         notes.append("That is all that I can ask here, so the rest counts as not known.")
-        result = advance(model, facts, replace(move, finish=True))
+        result = advance(model, facts, move.waiting, True, move.flip)
     assert isinstance(result, Answered)
     return replace(result, grounds=result.grounds + notes, trail=trail if fits else None)
 
 
-def _asking(codec: TrailCodec, question: Question, told: list[str], notes: list[str], trail: str) -> Asking:
+def _choices(codec: TrailCodec, question: Question, waiting: bool) -> list[Choice]:
     model, at = codec.model, question.attribute
-    attribute = model.attributes[at]
+    attribute, other = model.attributes[at], codec.number[other_value(model, at)]
     choices = [
         Choice(" and ".join(branch_of(each, model.attributes) for each in reply), codec.number[reply])
         for reply in replies_to(model, at, question.cut)
     ]
     if has_numbers_as_values(attribute) and attribute.choices != ("0", "1"):
-        choices.append(Choice("Another number", codec.number[other_value(model, at)]))
-    unknown = codec.number[Condition(at, "?"),]
-    return Asking(attribute.name, choices, unknown, told, notes, trail, at if attribute.numeric else None)
+        choices.append(Choice("Another number", other))
+    elif waiting and books_name(attribute.name) == "Type" and OTHER_CUISINE not in attribute.values:
+        choices.append(Choice(OTHER_CUISINE, other))
+    return choices
 
 
 # A worker keeps the last forests that it unpacked, since one dialogue is many clicks.
 @lru_cache(maxsize=2)
-def _opened(stored: bytes) -> TrailCodec:
-    return TrailCodec(read_model(stored))
+def _opened(stored: bytes, waiting: bool) -> TrailCodec:
+    # /wait carries every value, to say which played no part and to learn from the whole scenario.
+    return TrailCodec(read_model(stored), every_attribute=waiting)

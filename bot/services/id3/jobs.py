@@ -1,7 +1,6 @@
 """Work on tables and learned trees. It touches no database, so a worker process can do it."""
 
 import math
-import time
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -9,27 +8,22 @@ from bot.formats.drawing import render
 from bot.formats.files.csv_table import write_grid
 from bot.formats.files.decode import quoted
 from bot.formats.id3.cases import read_cases, read_test, rows_for
-from bot.formats.id3.curve import draw_curve
 from bot.formats.id3.header import IN_THE_FILE, Header
-from bot.formats.id3.model_file import read_model, read_training, write_model
-from bot.formats.id3.model_views import diagram_of, write_model_json, write_rules
-from bot.formats.id3.reports import curve_report, gains_report, score_report, summary, table_report
+from bot.formats.id3.model_file import read_model, write_model
+from bot.formats.id3.model_views import beside_true_tree, diagram_of, write_model_json, write_rules
+from bot.formats.id3.reports import score_report, summary, table_report
+from bot.formats.id3.restaurant import books_name
 from bot.formats.id3.trace import trace
 from bot.formats.id3.training_table import Reading, Table, find_all, read_examples
-from bot.id3.evaluate import curve_sizes, learning_curve
 from bot.id3.learning.model import Method, Model, Progress, learn, learn_tree, unwatched
 from bot.id3.using.classify import predict
 from bot.refusal import Refusal
 from bot.resources.examples import TABLES
 
 FORMATS = (*render.FORMATS, "rules", "json")
-# A stored tree's curve stops at this many cells times trees, and adds no point after this long: many missing
-# values make every tree slow.
-CURVE_CELLS, CURVE_SECONDS = 400_000, 6
-# A larger forest's curve is drawn with this many trees: more would take minutes and barely move it.
-CURVE_TREES = 100
 # Far more than a picture has room for. The levels below are not even looked at.
 PICTURE_NODES = 10_000
+NO_FOREST_TRACE = "A trace follows one tree, so it cannot be had for a forest."
 TOO_LARGE = "That is too large to send whole. Ask for a picture, or an outline with a smaller depth."
 
 
@@ -55,6 +49,17 @@ class Trained(NamedTuple):
     trace: list[str]
 
 
+class View(NamedTuple):
+    """How to show a stored tree."""
+
+    format: str
+    depth: int | None = None
+    # Which tree of a forest. JSON has them all.
+    number: int = 1
+    # With the book's true tree beside it.
+    true_tree: bool = False
+
+
 def names_in(text: str) -> tuple[str, ...]:
     """From "A, B"."""
     return tuple(name.strip() for name in text.split(",") if name.strip())
@@ -70,7 +75,7 @@ def train(
     data: bytes, options: TrainingOptions, traced: bool = False, progress: Progress = unwatched
 ) -> Trained:
     if traced and options.method.forest:
-        raise Refusal("A trace follows one tree, so it cannot be had for a forest.")
+        raise Refusal(NO_FOREST_TRACE)
     table, method = options.prepare(data)
     examples, steps = table.examples, []
     if traced:
@@ -82,18 +87,13 @@ def train(
     return Trained(write_model(model, examples), summary(model), len(model.trees), table_report(table), steps)
 
 
-def show(
-    stored: bytes,
-    name: str,
-    format: str,
-    depth: int | None = None,
-    number: int = 1,
-    most_nodes: float = math.inf,
-) -> bytes:
-    """Of a forest, JSON has every tree, and the other formats have the one with this number."""
-    model = read_model(stored)
-    if format in ("rules", "json") and depth is not None:
-        raise Refusal(f"A depth is for an outline or a picture; {format} is always whole.")
+def show(stored: bytes, name: str, view: View, most_nodes: float = math.inf) -> bytes:
+    model, (format, depth, number, true_tree) = read_model(stored), view
+    if format in ("rules", "json") and (depth is not None or true_tree):
+        what = "The true tree" if true_tree else "A depth"
+        raise Refusal(f"{what} is for an outline or a picture; {format} is always the stored tree, whole.")
+    if true_tree and not all(books_name(model.attributes[at].name) for at in model.asked):
+        raise Refusal(f"The book's true tree is about the restaurant, and {quoted(name)} is not.")
     if number > len(model.trees):
         raise Refusal(f"There is no tree {number}: {quoted(name)} has {len(model.trees):,}.")
     tree = model.trees[number - 1]
@@ -108,7 +108,12 @@ def show(
     if format == "rules":
         return write_rules(model, tree)
     title = f"{name}: tree {number} of {len(model.trees):,}" if model.method.forest else name
-    return render.draw(diagram_of(model, tree, title, summary(model), len(nodes) - 1), format, depth)
+    diagram = diagram_of(model, tree, title, summary(model), len(nodes) - 1)
+    if true_tree:
+        diagram = beside_true_tree(diagram)
+        # A picture would otherwise be cut to fit a phone, and the point is to compare all of both.
+        depth = depth or diagram.whole_depth
+    return render.draw(diagram, format, depth)
 
 
 def classify_rows(
@@ -135,25 +140,3 @@ def score(
     model = read_model(stored)
     cases, actual, classes, notes = read_test(rows_for(model, data, header), model)
     return [*notes, *score_report(actual, predict(model, cases, progress), classes)]
-
-
-def stored_gains(stored: bytes) -> list[str]:
-    return gains_report(read_training(stored)[0])
-
-
-def stored_curve(stored: bytes, books: bool) -> tuple[list[str], bytes]:
-    """The figures and a PNG, for the stored tree's own examples and method.
-
-    Twelve examples are too few for a curve, so the book draws its own from all the scenarios.
-    """
-    examples, method = read_training(stored)
-    if books:
-        examples = read_examples(shipped("restaurant-all"), Reading()).examples
-    method = replace(method, forest=min(method.forest, CURVE_TREES))
-    largest = max(12, CURVE_CELLS // len(examples.attributes) // max(method.forest, 8))
-    points, start = [], time.thread_time()
-    for point in learning_curve(examples, method, curve_sizes(len(examples), largest)):
-        points.append(point)
-        if time.thread_time() - start > CURVE_SECONDS:
-            break
-    return curve_report(points), draw_curve(points, f"Learning curve, from {len(examples):,} examples", "png")

@@ -35,16 +35,20 @@ def replies_to(model: Model, at: int, cut: float | None = None) -> list[Reply]:
 
 def other_value(model: Model, at: int) -> Reply:
     """A category that training never met. For a measurement it marks a typed number, whose digits follow."""
-    return (Condition(at, "=", math.inf if at in model.cuts else len(model.attributes[at].values)),)
+    return (
+        Condition(at, "=", math.inf if model.attributes[at].numeric else len(model.attributes[at].values)),
+    )
 
 
 class TrailCodec:
     """Every reply that a model can use has a number from 1. A trail is those, as digits of one integer."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, every_attribute: bool) -> None:
+        """Carrying only the attributes that are asked about leaves room for more answers."""
         self.model = model
+        self.carried = range(len(model.attributes)) if every_attribute else model.asked
         self.replies: list[Reply] = [()]
-        for at in model.asked:
+        for at in self.carried:
             self.replies += [(Condition(at, "?"),), other_value(model, at), *replies_to(model, at)]
         self.number = {reply: number for number, reply in enumerate(self.replies)}
 

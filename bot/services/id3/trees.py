@@ -3,11 +3,11 @@
 import hashlib
 import json
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.formats.files.decode import quoted
 from bot.formats.id3.header import Header
@@ -15,22 +15,29 @@ from bot.formats.id3.values import key_of
 from bot.refusal import Refusal
 from bot.services import owners
 from bot.services.id3 import dialogue, jobs
-from bot.services.id3.dialogue import Answered, Asking, Move
-from bot.services.id3.jobs import Trained, TrainingOptions
+from bot.services.id3.dialogue import Asking, Move
+from bot.services.id3.jobs import Trained, TrainingOptions, View
+from bot.services.id3.lecture import Chart
+from bot.services.id3.tastes import Taste, Tastes
+from bot.services.id3.verdicts import Answered, Waiting
 from bot.services.locks import Locks
 from bot.services.workers import Workers
 from bot.text.wording import listed
 from storage import models, schema, uploads
 from storage.database import Database, open_database
 
+T = TypeVar("T")
+
 RESTAURANT = "restaurant"
+# In place of a digest. A person's own tree may be relearned, as its attributes and values never change.
+OWN_TREE = "own"
 LONGEST_NAME = 32
 NAME = re.compile(r"\w[\w .'-]*")
 # For each server. The terminal's disk is its user's own.
 MAX_SERVER_TREES, MAX_SERVER_BYTES = 25, 64 << 20
 # A single tree up to this size is consulted in about a millisecond, far less than it takes to reach a worker.
 QUICK_BYTES = 8_000
-CURVES_KEPT = 16
+CHARTS_KEPT = 16
 # Writing out more would hold a worker for many seconds, to make a file too large to upload.
 MOST_NODES_SHOWN = 50_000
 
@@ -46,6 +53,22 @@ class Stored:
     # Short, and different for every tree, so that an old button cannot act on a new one.
     digest: str
     trees: int
+    # If this is a person's own tree for /wait.
+    taste: Taste | None = None
+
+    @staticmethod
+    def own(person: str, taste: Taste) -> "Stored":
+        if not taste.opinions:
+            raise Refusal(
+                "You have no tree of your own. Take the quiz, or say what you would do after a verdict."
+            )
+        return Stored(person, "Would I wait?", "", len(taste.tree), "", OWN_TREE, 1, taste)
+
+    @property
+    def waiting(self) -> Waiting | None:
+        if self.taste:
+            return Waiting(opinions=self.taste.opinions)
+        return Waiting(books_tree=self.built_in) if self.name == RESTAURANT else None
 
     @property
     def built_in(self) -> bool:
@@ -68,9 +91,10 @@ class Models:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._database = database
         self._workers = workers
+        self.tastes = Tastes(database)
         # Learning and showing each keep to one worker, which leaves another for clicks.
         self._locks = Locks()
-        self._curves: dict[tuple[str, str], tuple[list[str], bytes]] = {}
+        self._charts: dict[object, Chart] = {}
 
     async def listing(self, owner: str) -> list[Stored]:
         return [Stored(*row, **json.loads(row[2])) for row in await models.listing(self._database, owner)]
@@ -81,6 +105,11 @@ class Models:
             raise Refusal(f"There is no tree called {quoted(name)}. There are: {listed(list(trees))}.")
         return trees[key_of(name)]
 
+    async def for_waiting(self, owner: str, person: str) -> Stored:
+        """The person's own tree if they use it, and otherwise the owner's restaurant tree."""
+        taste = await self.tastes.of(person)
+        return Stored.own(person, taste) if taste.in_use else await self.named(owner, RESTAURANT)
+
     async def with_digest(self, owner: str, digest: str) -> Stored:
         for stored in await self.listing(owner):
             if stored.digest == digest:
@@ -88,6 +117,8 @@ class Models:
         raise _changed()
 
     async def read(self, stored: Stored) -> bytes:
+        if stored.taste:
+            return stored.taste.tree
         data = await models.read(self._database, stored.owner, stored.name, stored.summary, stored.size)
         if data is None:
             raise _changed()
@@ -108,9 +139,7 @@ class Models:
         name = key_of(name)
         await self.check_room(owner, name, len(trained.data))
         before = await self._existing(owner, name)
-        digest = hashlib.sha256(name.encode() + trained.data).hexdigest()[:10]
-        summary = json.dumps({"description": trained.summary, "digest": digest, "trees": trained.trees})
-        await models.save(self._database, owner, name, summary, trained.data)
+        await models.save(self._database, owner, name, _summary(name, trained), trained.data)
         if before and before.built_in:
             return f"Stored as {quoted(name)}. Deleting it brings back the book's tree."
         return f"Stored as {quoted(name)}{', in place of the old one' if before else ''}."
@@ -156,29 +185,27 @@ class Models:
         restored = " The book's tree is back." if stored.name == RESTAURANT else ""
         return f"Deleted {quoted(stored.name)}.{restored}"
 
-    async def show(self, owner: str, stored: Stored, format: str, depth: int | None, number: int) -> bytes:
-        async with self._turn("showing", owner):
-            return await self._workers.run(
-                jobs.show, await self.read(stored), stored.name, format, depth, number, MOST_NODES_SHOWN
-            )
+    async def show(self, owner: str, stored: Stored, view: View) -> bytes:
+        return await self.examine(owner, stored, jobs.show, stored.name, view, MOST_NODES_SHOWN)
 
-    async def gains(self, owner: str, stored: Stored) -> list[str]:
+    async def examine(self, owner: str, stored: Stored, job: Callable[..., T], *arguments: object) -> T:
+        """Run a short job on the stored tree's bytes."""
         async with self._turn("showing", owner):
-            return await self._workers.run(jobs.stored_gains, await self.read(stored))
+            return await self._workers.run(job, await self.read(stored), *arguments)
 
-    async def curve(self, owner: str, stored: Stored) -> tuple[list[str], bytes]:
-        # A server's copy of the book's tree has the same digest, but a curve of its own.
-        key = stored.owner, stored.digest
-        if curve := self._curves.get(key):
-            return curve
+    async def chart(self, owner: str, stored: Stored, job: Callable[[bytes, bool], Chart]) -> Chart:
+        # A server's copy of the book's tree has the same digest, but charts of its own.
+        key = stored.owner, stored.digest, job
+        if chart := self._charts.get(key):
+            return chart
         async with self._turn("learning", owner):
-            if key not in self._curves:
-                curve = await self._workers.run(jobs.stored_curve, await self.read(stored), stored.built_in)
-                self._curves = dict(list(self._curves.items())[1 - CURVES_KEPT :]) | {key: curve}
-            return self._curves[key]
+            if key not in self._charts:
+                chart = await self._workers.run(job, await self.read(stored), stored.built_in)
+                self._charts = dict(list(self._charts.items())[1 - CHARTS_KEPT :]) | {key: chart}
+            return self._charts[key]
 
     async def consult(self, stored: Stored, move: Move) -> Asking | Answered:
-        data = await self.read(stored)
+        data, move = await self.read(stored), replace(move, waiting=stored.waiting)
         if len(data) <= QUICK_BYTES and stored.trees == 1 and not move.flip:
             return dialogue.step(data, move)
         return await self._workers.run(dialogue.step, data, move)
@@ -197,10 +224,18 @@ async def open_with_books_tree(path: Path, *, write: bool) -> AsyncIterator[Data
         async with open_with_books_tree(path, write=True):
             pass
     async with open_database(path, write=write) as database:
-        if write and not await models.listing(database, models.EVERYONE):
+        if write:
+            # An earlier release may have stored it otherwise, such as with its ranges out of order.
             book = jobs.train(jobs.shipped(RESTAURANT), TrainingOptions())
-            await Models(database, Workers(processes=False)).store(models.EVERYONE, RESTAURANT, book)
+            summary = _summary(RESTAURANT, book)
+            if not await models.read(database, models.EVERYONE, RESTAURANT, summary, len(book.data)):
+                await models.save(database, models.EVERYONE, RESTAURANT, summary, book.data)
         yield database
+
+
+def _summary(name: str, trained: Trained) -> str:
+    digest = hashlib.sha256(name.encode() + trained.data).hexdigest()[:10]
+    return json.dumps({"description": trained.summary, "digest": digest, "trees": trained.trees})
 
 
 def _changed() -> Refusal:

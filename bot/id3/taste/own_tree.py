@@ -1,0 +1,74 @@
+"""A person's own tree: ID3 on their opinions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bot.id3.examples import Examples, Ints, measurements
+from bot.id3.learning.grow import grow
+from bot.id3.learning.importance import Choice, Importance, highest
+from bot.id3.learning.level import Level
+from bot.id3.learning.model import Method, Model
+from bot.id3.learning.scorer import Scorer
+from bot.id3.taste.scenarios import (
+    ATTRIBUTES,
+    BOOKS_OPINIONS,
+    EVERY,
+    TARGET,
+    Opinion,
+    labels_of,
+    latest_opinions,
+)
+from bot.id3.taste.small_trees import STRIDES, SmallTrees
+from bot.id3.tree import LEAF, Tree
+from bot.id3.using.classify import descend
+
+# With fewer opinions than this, the book's twelve examples count too. One alone would give "always wait".
+ENOUGH_OPINIONS = 10
+
+
+class _LookingAhead(Importance):
+    """The attribute that the small trees which fit would most likely ask, and failing that the highest gain.
+
+    On a few dozen examples, gain alone often picks an attribute that fits by chance.
+    """
+
+    def __init__(self, examples: Examples, small_trees: SmallTrees) -> None:
+        super().__init__(Scorer(examples))
+        self.codes, self.small_trees = examples.codes, small_trees
+        # Both (nodes of the previous level,): the region, and the attribute that it asked about.
+        self.regions, self.asked = np.zeros(1, int), np.full(1, LEAF)
+
+    def choose(self, level: Level, parent: Ints) -> Choice:
+        asked, a_row = self.asked[parent], np.empty(level.nodes, int)
+        a_row[level.node] = level.rows
+        step = STRIDES[asked] * (self.codes[asked, a_row] + 1)
+        self.regions = self.regions[parent] + np.where(asked == LEAF, 0, step)
+        splits = self.scorer.splits(level)
+        self.asked = highest(1000 * self.small_trees.chances_of_asking(self.regions) + splits.gain)
+        return Choice(self.asked, self.asked, splits)
+
+
+def learn_taste(opinions: Sequence[Opinion]) -> tuple[Model, Examples]:
+    """A tree that gives the latest opinion on every scenario that has one, and those scenarios."""
+    opinions = [*(BOOKS_OPINIONS if len(opinions) < ENOUGH_OPINIONS else ()), *opinions]
+    latest = latest_opinions(opinions)
+    covered = np.flatnonzero(latest >= 0)
+    sources, labels = latest[covered], labels_of(opinions)
+    examples = Examples(ATTRIBUTES, TARGET, EVERY.take(covered, axis=1), labels[sources])
+    tree = grow(examples, _LookingAhead(examples, SmallTrees(opinions)))
+    tree = _counting_opinions(tree, examples, sources, labels)
+    return Model(ATTRIBUTES, TARGET, Method(), (tree,)), examples
+
+
+def _counting_opinions(tree: Tree, examples: Examples, sources: Ints, labels: Ints) -> Tree:
+    """With each opinion as one example at a node, however many of its scenarios are there."""
+    reaches = np.zeros((len(tree), len(labels)), bool)
+    reaches[descend(tree, measurements(ATTRIBUTES), examples.cases()).node, sources] = True
+    for node in range(len(tree) - 1, 0, -1):
+        reaches[tree.parent[node]] |= reaches[node]
+    counts = np.stack([reaches[:, labels == label].sum(axis=1) for label in range(len(TARGET.values))], 1)
+    nodes, classes = counts.nonzero()
+    weights = counts[nodes, classes].astype(float)
+    return replace(tree, label=counts.argmax(axis=1), mix_node=nodes, mix_label=classes, mix_weight=weights)
