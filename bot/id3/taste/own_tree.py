@@ -23,9 +23,12 @@ from bot.id3.taste.scenarios import (
 from bot.id3.taste.small_trees import STRIDES, SmallTrees
 from bot.id3.tree import LEAF, Tree
 from bot.id3.using.classify import descend
+from bot.resources.examples import RESTAURANT
 
 # With fewer opinions than this, the book's twelve examples count too. One alone would give "always wait".
 ENOUGH_OPINIONS = 10
+# Until then the tree also starts as the book's does, so that one opinion changes little else.
+BOOKS_ORDER = tuple(map(list(RESTAURANT).index, ("Patrons", "Hungry", "Type")))
 
 
 class _LookingAhead(Importance):
@@ -52,13 +55,16 @@ class _LookingAhead(Importance):
 
 def learn_taste(opinions: Sequence[Opinion]) -> tuple[Model, Examples]:
     """A tree that gives the latest opinion on every scenario that has one, and those scenarios."""
-    opinions = [*(BOOKS_OPINIONS if len(opinions) < ENOUGH_OPINIONS else ()), *opinions]
+    enough = len(opinions) >= ENOUGH_OPINIONS
+    opinions = opinions if enough else [*BOOKS_OPINIONS, *opinions]
     latest = latest_opinions(opinions)
     covered = np.flatnonzero(latest >= 0)
     sources, labels = latest[covered], labels_of(opinions)
     examples = Examples(ATTRIBUTES, TARGET, EVERY.take(covered, axis=1), labels[sources])
-    tree = grow(examples, _LookingAhead(examples, SmallTrees(opinions)))
-    tree = _counting_opinions(tree, examples, sources, labels)
+    importance = (
+        _LookingAhead(examples, SmallTrees(opinions)) if enough else Importance(Scorer(examples), BOOKS_ORDER)
+    )
+    tree = _counting_opinions(grow(examples, importance), examples, sources, labels)
     return Model(ATTRIBUTES, TARGET, Method(), (tree,)), examples
 
 
