@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.id3.examples import Examples
 from bot.id3.learning.grow import grow
-from bot.id3.learning.importance import Choice, Importance, highest
+from bot.id3.learning.importance import ChosenAttributes, Importance, highest
 from bot.id3.learning.model import Method, Model, learn
 from bot.id3.learning.scorer import Scorer
 from bot.id3.taste.own_tree import learn_taste
@@ -66,7 +66,7 @@ class Jittered(Importance):
     def choose(self, level, parent):
         splits = self.scorer.splits(level)
         chosen = highest(splits.gain + self.random.normal(0, 0.1, splits.gain.shape))
-        return Choice(chosen, chosen, splits)
+        return ChosenAttributes(chosen, chosen, splits)
 
 
 def by_committee(opinions, seed):

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.id3.examples import Examples, Ints, measurements
 from bot.id3.learning.grow import grow
-from bot.id3.learning.importance import Choice, Importance, highest
+from bot.id3.learning.importance import ChosenAttributes, Importance, highest
 from bot.id3.learning.level import Level
 from bot.id3.learning.model import Method, Model
 from bot.id3.learning.scorer import Scorer
@@ -43,14 +43,14 @@ class _LookingAhead(Importance):
         # Both (nodes of the previous level,): the region, and the attribute that it asked about.
         self.regions, self.asked = np.zeros(1, int), np.full(1, LEAF)
 
-    def choose(self, level: Level, parent: Ints) -> Choice:
+    def choose(self, level: Level, parent: Ints) -> ChosenAttributes:
         asked, a_row = self.asked[parent], np.empty(level.nodes, int)
         a_row[level.node] = level.rows
         step = STRIDES[asked] * (self.codes[asked, a_row] + 1)
         self.regions = self.regions[parent] + np.where(asked == LEAF, 0, step)
         splits = self.scorer.splits(level)
         self.asked = highest(1000 * self.small_trees.chances_of_asking(self.regions) + splits.gain)
-        return Choice(self.asked, self.asked, splits)
+        return ChosenAttributes(self.asked, self.asked, splits)
 
 
 def learn_taste(opinions: Sequence[Opinion]) -> tuple[Model, Examples]:
