@@ -138,12 +138,11 @@ class Lesson:
         return self._new_thing(name)
 
     def _seems_proper(self) -> bool:
-        """Whether the game's guesses were all of the pack's proper names, as the thing's likely is too."""
+        """Whether most guesses were proper names from the pack, so that the thing likely has one too."""
         things = self._knowledge.things
         guesses = [things.at(turn.ref) for turn in self._play.turns if turn.is_guess]
-        return bool(guesses) and all(
-            0 <= at < things.inherited and things[at].name[0].isupper() for at in guesses
-        )
+        proper = [at for at in guesses if 0 <= at < things.inherited and things[at].name[0].isupper()]
+        return len(proper) > len(guesses) / 2
 
     def _suggesting(self, name: str, match: NameMatch) -> Draft:
         usual = self._knowledge.things[match.at].name
