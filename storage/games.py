@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from storage import owners
+from storage import scores
 from storage.database import Database
 from storage.writer import Statement
 
@@ -23,6 +23,14 @@ class GameRow(NamedTuple):
     play: str
     # The newest entry of the log that came from this game.
     entry: int | None = None
+    # While the channel is voting: when the votes will be counted.
+    closes_at: float | None = None
+
+
+class Ballot(NamedTuple):
+    user_id: int
+    version: int
+    choice: str
 
 
 class DraftRow(NamedTuple):
@@ -35,12 +43,14 @@ class Step(NamedTuple):
     """All that one press changes, apart from the log. It is committed whole."""
 
     game: GameRow
-    # Whether this step ended the game, which then counts in the owner's score.
-    scored: bool = False
-    # For a step that takes back a game's end: the state in which it was counted.
-    unscored: State | None = None
-    # The user who answered, unless it was the starter.
+    # What this step adds to the score, or takes back from it.
+    scored: scores.Result | None = None
+    unscored: scores.Result | None = None
+    # Whether the game had ended and now goes on, so that no lesson on it can.
+    resumed: bool = False
+    # The user who answered or voted. The starter need not be named.
     guest: int | None = None
+    ballot: Ballot | None = None
     draft: DraftRow | None = None
     # Whether an entry is added to the log just before, in the same transaction.
     logged: bool = False
@@ -82,6 +92,15 @@ async def idle(database: Database, before: float) -> list[GameRow]:
     return await _select(database, "state = 'playing' AND touched_at < ?", before)
 
 
+async def voting(database: Database) -> list[GameRow]:
+    return await _select(database, "state = 'playing' AND closes_at NOT NULL")
+
+
+async def ballots(database: Database, game: GameRow) -> list[Ballot]:
+    sql = "SELECT user_id, version, choice FROM ballots WHERE game = ? AND version = ?"
+    return list(map(Ballot._make, await database.read(sql, game.id, game.version)))
+
+
 async def save(database: Database, step: Step) -> int | None:
     """Returns the game's id, which is a new one if it was 0, or None if the game has been deleted."""
     rows = await database.write(*statements(step))
@@ -92,20 +111,24 @@ def statements(step: Step) -> Iterator[Statement]:
     game = step.game
     if game.id:
         sql = """UPDATE games SET message_id = :message_id, mode = :mode, state = :state, version = :version,
-                 touched_at = :touched_at, play = :play WHERE id = :id RETURNING id"""
+                 touched_at = :touched_at, play = :play, closes_at = :closes_at
+                 WHERE id = :id RETURNING id"""
     else:
         sql = f"INSERT INTO games ({_COLUMNS}) VALUES (NULL, :{', :'.join(game._fields[1:])}) RETURNING id"
     yield sql, game._asdict()
     if step.scored:
-        yield owners.count_game(game.owner, game.state == "won")
+        yield from scores.count(step.scored)
     if step.logged:
         yield "UPDATE games SET entry = (SELECT max(id) FROM entries) WHERE id = ?", (game.id,)
     if step.unscored:
-        yield owners.uncount_game(game.owner, step.unscored == "won")
+        yield from scores.uncount(step.unscored)
+    if step.resumed:
         yield "UPDATE games SET entry = NULL WHERE id = ?", (game.id,)
         yield "DELETE FROM drafts WHERE game = ?", (game.id,)
     if step.guest:
         yield "INSERT OR IGNORE INTO game_players SELECT id, ? FROM games WHERE id = ?", (step.guest, game.id)
+    if step.ballot:
+        yield "REPLACE INTO ballots SELECT id, ?, ?, ? FROM games WHERE id = ?", (*step.ballot, game.id)
     if step.draft:
         sql = "REPLACE INTO drafts (game, user_id, version, draft) SELECT id, ?, ?, ? FROM games WHERE id = ?"
         yield sql, (*step.draft, game.id)

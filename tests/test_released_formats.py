@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.formats.knowledge.detect import read_knowledge
-from bot.game.play.answers import Answer
 from bot.services.app import open_app
 from bot.services.id3.jobs import View
-from bot.services.play.state import Press
+from bot.services.play.state import Choice, Press
 from tests.services.players import OWNER, export, known
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -47,9 +46,9 @@ async def test_its_log_can_be_undone_and_reviewed(app):
 
 async def test_its_game_and_its_lesson_go_on(app):
     assert (await app.games.lesson(Press(10, 1, 1))).draft.thing == "a spoon"
-    game = await app.games.move(Press(11, 2, 1), 2, None)
+    game = await app.games.back(Press(11, 2, 1), 2)
     assert [turn.answer for turn in game.board.play.turns] == [None]
-    assert (await app.games.move(Press(11, 2, 1), 3, Answer.YES)).row.version == 4
+    assert (await app.games.answer(Press(11, 2, 1), 3, Choice.YES)).row.version == 4
 
 
 async def test_its_decision_tree_is_read(app):

@@ -9,6 +9,7 @@ from bot.chat.errors import report_error
 from bot.chat.id3.feature import ID3
 from bot.chat.kit import permissions
 from bot.chat.kit.channels import game_in
+from bot.chat.kit.live import LiveMessages
 from bot.chat.kit.repeats import RepeatFilter
 from bot.chat.kit.routes import BotClient, Interaction, dispatch, route_of
 from bot.chat.kit.shutdown import RunningInteractions
@@ -40,7 +41,7 @@ class CommandTree(app_commands.CommandTree[BotClient]):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         )
-        playing = app_commands.Group(name="20q", description="Twenty Questions")
+        self._playing = playing = app_commands.Group(name="20q", description="Twenty Questions")
         moderating = app_commands.Group(
             name=permissions.COMMAND,
             description="Look after what Twenty Questions has learned",
@@ -56,6 +57,11 @@ class CommandTree(app_commands.CommandTree[BotClient]):
                 moderating.add_command(command)
         for command in (playing, moderating, *(top for feature in FEATURES for top in feature.top_commands)):
             self.add_command(command)
+
+    def do_without_starter(self) -> None:
+        for feature in FEATURES:
+            for command in feature.without_starter:
+                self._playing.add_command(command, override=True)
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         try:
@@ -81,6 +87,7 @@ class Bot(BotClient):
         self.app = app
         self.running = RunningInteractions()
         self.user_names = UserNames(self)
+        self.live = LiveMessages(self)
         self.long_jobs = {name for feature in FEATURES for name in feature.long_jobs}
         self.members_jobs = Locks()
         self.game_kinds = {kind.name: kind for feature in FEATURES for kind in feature.game_kinds}
@@ -97,6 +104,7 @@ class Bot(BotClient):
 
     async def close(self) -> None:
         self.periodic.stop()
+        self.live.stop()
         await self.running.stop()
         await super().close()
 
@@ -124,6 +132,8 @@ class Bot(BotClient):
             await found[1].end("expired")
 
     async def _register_commands(self) -> None:
+        if not self.app.config.starter:
+            self.tree.do_without_starter()
         try:
             await self.tree.sync()
         except discord.HTTPException as error:

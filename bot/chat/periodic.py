@@ -10,6 +10,7 @@ from discord.ext import tasks
 from bot.chat.kit.repeats import RepeatFilter
 from bot.chat.kit.routes import BotClient
 from bot.chat.play.board import redraw
+from bot.chat.play.voting import follow_vote
 from bot.services.backups import back_up_daily
 from storage.errors import StorageError
 
@@ -47,11 +48,14 @@ class PeriodicTasks:
         self._app.workers.stop_if_idle()
         for game in await self._app.games.expire():
             await redraw(self._bot, game)
+        # Votes that a restart, or a failed write, has left uncounted.
+        for game in await self._app.games.voting():
+            follow_vote(self._bot, game)
 
     async def _each_quarter_hour(self) -> None:
         self._app.store.drop_unused()
         self._bot.user_names.clear()
-        for service in (self._app.games, self._app.imports, self._app.privacy):
+        for service in (self._app.games, self._app.imports, self._app.players, self._app.privacy):
             await service.purge()
         await self.note_servers()
         if backup := await asyncio.to_thread(back_up_daily, self._app.config, self._app.clock()):

@@ -11,6 +11,7 @@ from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play.answers import Answer
 from bot.game.play.game import ANYTHING, THEMES, Game, Turn
 from bot.game.play.rules import LONGER, TURNS
+from bot.services.play.remarks import remark
 from bot.text.wording import counted
 
 Reply = Answer | Literal["back", "close"]
@@ -60,8 +61,11 @@ def _game(s: Session, theme: str, *, keep_going: bool, learn: bool) -> None:
         if learn:
             s.run(s.app.teaching.record_win(s.owner, None, win))
         click.echo(f"Got it in {counted(len(game.turns), 'question')}!")
+        click.echo(remark(game))
         show_differences(win.differences)
-    elif learn:
+        return
+    click.echo(remark(game))
+    if learn:
         take_lesson(s, game)
     else:
         ask_line("I give up. What is it?")

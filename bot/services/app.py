@@ -38,7 +38,7 @@ class App:
         self.exports = Exports(store, workers)
         self.imports = Imports(database, store, workers, clock)
         self.repairs = Repairs(database, store, clock)
-        self.players = Players(database, store)
+        self.players = Players(database, store, clock)
         self.privacy = Privacy(database, store, self.games, clock)
         self.models = Models(database, workers)
 

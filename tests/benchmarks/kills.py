@@ -1,4 +1,4 @@
-"""Kill the real process at random moments, under play, lessons, imports and regrowths, and look for losses.
+"""Kill the real process at random, under play, votes, lessons, imports and regrowths, and look for losses.
 
 python tests/benchmarks/kills.py
 """
@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks.figures import check_log, options, print_table
 from tests.process.host import hosting, until
 from tests.process.members import Member
-from tests.process.players import Player, World, import_file, missing
+from tests.process.players import Player, Voters, World, import_file, missing
 
 SERVERS = 3
 # The share of kills that come while the bot is starting.
@@ -32,6 +32,7 @@ class Trial:
             Player(host.discord, self.world, number % SERVERS, seed=number, novelty=0.3, pause=0.03)
             for number in range(args.channels)
         ]
+        self.voters = [Voters(host.discord, number % SERVERS, seed=number) for number in range(args.voting)]
         self.moderator = Member(host.discord, moderator=True)
         # The things of each import that was begun, and the imports that were acknowledged.
         self.begun, self.imported = {}, []
@@ -57,6 +58,7 @@ class Trial:
             life = self.args.seconds
             await host.start()
             actions = [self._import, *(player.play for player in self.players)]
+            actions += [voters.turn for voters in self.voters]
             tasks = [asyncio.create_task(_until_killed(action)) for action in actions]
         await asyncio.sleep(self.rng.uniform(0, life))
         self.counts["Kills"] += 1
@@ -75,6 +77,7 @@ class Trial:
         """Every open game is played out, and all that was learned must be in an export."""
         await self.host.start()
         await asyncio.gather(*(player.play() for player in self.players))
+        await asyncio.gather(*(voters.turn() for voters in self.voters))
         held = "\n".join(
             text for (text,) in self.host.query("SELECT summary FROM entries WHERE state = 'held'")
         )
@@ -105,6 +108,8 @@ class Trial:
             text.split(":")[0] for (text,) in host.query("SELECT summary FROM entries WHERE kind = 'import'")
         }
         lost = missing(host, self.players) + [file for file in self.imported if file not in imports]
+        lost += [vote for voters in self.voters for vote in voters.missing(host)]
+        self.counts["Votes left open"] += host.query("SELECT count(closes_at) FROM games")[0][0]
         self.faults += [f"Lost: {each}" for each in lost]
         self.trees.update(host.query("SELECT owner, through FROM trees"))
         versions = dict(host.query("SELECT id, version FROM games"))
@@ -134,6 +139,7 @@ async def main(args):
                 *sorted(trial.counts.items(), key=lambda row: row[0][0] != "K"),
                 ("Clicks acknowledged", sum(len(player.waits) for player in trial.players)),
                 ("Lessons acknowledged", sum(len(player.lessons) for player in trial.players)),
+                ("Turns voted on", sum(len(voters.shown) for voters in trial.voters)),
                 ("Imports acknowledged", len(trial.imported)),
                 ("Imports cut off", len(trial.begun) - len(trial.imported)),
                 ("Trees grown, at least", len(trial.trees)),
@@ -150,6 +156,7 @@ if __name__ == "__main__":
         kills=(100, "how many times"),
         seconds=(2.5, "the longest that the bot lives once it is connected"),
         channels=(12, "channels that play"),
+        voting=(3, "more channels, in which three members vote"),
         starter=(0, "1 for the starter pack, which needs more --seconds for an import to finish"),
         seed=(0, "for the moments"),
     )

@@ -68,8 +68,21 @@ class Member:
         return await self._act(InteractionType.autocomplete, self._command(command, typed, focused=True))
 
     async def press(self, message, label):
-        data = {"component_type": 2, "custom_id": message.buttons[label]}
+        assert label in message.buttons, message.text
+        return await self.press_id(message, message.buttons[label])
+
+    async def press_id(self, message, custom_id):
+        data = {"component_type": 2, "custom_id": custom_id}
         return await self._act(InteractionType.component, data, message=message.data)
+
+    async def vote(self, message, label):
+        """Press, and wait only for the acknowledgement: a vote may get no answer of its own."""
+        data = {"component_type": 2, "custom_id": message.buttons[label]}
+        exchange = await self.deliver(InteractionType.component, data, message=message.data)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not exchange.acknowledged:
+                await asyncio.sleep(0.02)
+        return exchange
 
     async def fill_in(self, message, label, **fields):
         """Press a button that opens a form, and submit it. A list is what was picked in a menu."""

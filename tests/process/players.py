@@ -10,6 +10,7 @@ import numpy as np
 
 from bot.game.play.answers import Answer
 from tests.game.starter import the_real_pack
+from tests.process.host import until
 from tests.process.members import Member, next_shown
 
 # By quarters of a yes.
@@ -116,6 +117,8 @@ class Player(Member):
 
     def _label(self):
         prompt = re.sub(r"\\(.)", r"\1", self.board.text.rpartition("## ")[2])
+        # A guess may be followed by an emoji, and by a line about the thing.
+        prompt = prompt.partition("\n")[0].rpartition("?")[0] + "?"
         if "Probably" not in self.board.buttons:
             return "Yes" if prompt == f"Is it {self._name}?" else "No"
         if self.rng.random() < SLIPS:
@@ -142,6 +145,51 @@ class Player(Member):
             self.lessons.append(self._name)
 
 
+class Voters:
+    """Three members of one channel, who vote at random. They keep a record of each vote that was shown."""
+
+    def __init__(self, discord, server=0, *, seed=0):
+        starter = Member(discord, server)
+        self.members = [starter, Member(discord, beside=starter), Member(discord, beside=starter)]
+        self.rng = random.Random(seed)
+        self.board = None
+        # By game and version: how many votes the board has shown.
+        self.shown = {}
+
+    async def turn(self):
+        """Vote on one turn, and wait for the count."""
+        starter = self.members[0]
+        if not self.board or "Yes" not in starter.reread(self.board).buttons:
+            self.board = None
+            self.board = await starter.slash("20q play", vote=True)
+        board = starter.reread(self.board)
+        _, game, version, _ = board.buttons["Yes"].split(":")
+        # They hold the exchanges, as the stand-in forgets a token that nobody holds.
+        self._exchanges = [await each.vote(board, self.rng.choice(["Yes", "No"])) for each in self.members]
+
+        def is_counted():
+            now = starter.reread(board)
+            if now.buttons.get("Yes") != board.buttons["Yes"]:
+                return True
+            tally = now.text.rpartition("🗳️")[2].partition("· ends")
+            self.shown[int(game), int(version)] = (
+                sum(map(int, re.findall(r"\d+", tally[0]))) if tally[1] else 0
+            )
+            return False
+
+        await until(is_counted)
+
+    def missing(self, host):
+        """Votes that were shown, and are neither stored nor counted."""
+        sql = """SELECT games.version, count(ballots.user_id) FROM games
+                 LEFT JOIN ballots ON game = id AND ballots.version = games.version WHERE id = ?"""
+        return [
+            f"a vote on turn {version} of game {game}"
+            for (game, version), votes in self.shown.items()
+            if host.query(sql, game) < [(version, votes)]
+        ]
+
+
 async def import_file(moderator, name, data):
     proposal = await moderator.slash("20q-mod import", file=(name, data))
     assert "Import" in proposal.buttons, proposal.text
@@ -159,7 +207,7 @@ def missing(host, players):
     lost = [name for player in players for name in player.lessons if name not in taught]
     for player in players:
         for game, given in player.answers.items():
-            kept = dict(enumerate((turn[-1] for turn in stored.get(game, ())), 1))
+            kept = dict(enumerate((turn[4] for turn in stored.get(game, ())), 1))
             lost += [
                 f"answer {turn} of game {game}"
                 for turn, answer in given.items()

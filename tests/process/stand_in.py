@@ -6,7 +6,7 @@ It has no rate limits, and it times acknowledgements instead of expiring them.
 import asyncio
 import json
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -75,8 +75,8 @@ class StandIn:
         # By id. A thread's messages are in `posted`, and its members are those who were mentioned there.
         self.threads, self.thread_members = {}, defaultdict(set)
         self.most_threads = 1000
-        # The id of the message, for each edit that was made outside any interaction.
-        self.edits = []
+        # By id: how often each message has been written to.
+        self.versions = Counter()
         self.refuses_commands = False
         self._server_of = {}
         # Attachments are served only while this is set.
@@ -255,7 +255,6 @@ class StandIn:
             return refusal
         if request.match_info["id"] not in self.messages:
             return _error(404, UNKNOWN_MESSAGE)
-        self.edits.append(request.match_info["id"])
         return _json(self._change(request.match_info["id"], body))
 
     async def _delete(self, request):
@@ -294,6 +293,7 @@ class StandIn:
 
     def _change(self, message_id, body):
         """A new object each time, so that one which was shown earlier stays as it was."""
+        self.versions[message_id] += 1
         parts = {key: body[key] for key in ("embeds", "components", "flags") if key in body}
         if "content" in body:
             parts["content"] = body["content"] or ""

@@ -75,10 +75,10 @@ async def game_in(bot: BotClient, channel_id: int) -> tuple[str, PublicGame] | N
 
 @asynccontextmanager
 async def claimed(bot: BotClient, channel_id: int) -> AsyncIterator[PublicGame | None]:
-    """Yields the game that is in the way, if any. No other game can start in the channel meanwhile."""
+    """For resuming a game. Yields the channel's own, if it has one. No other can start meanwhile."""
     async with bot.starting[channel_id]:
         found = await game_in(bot, channel_id)
-        yield found[1] if found and await _stays(bot, channel_id, found[1]) else None
+        yield found[1] if found else None
 
 
 def busy(interaction: Interaction, game: PublicGame, wanted: tuple[str, ...]) -> Screen:

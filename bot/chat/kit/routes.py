@@ -25,6 +25,7 @@ from bot.services.locks import Locks
 
 if TYPE_CHECKING:
     from bot.chat.kit.channels import GameKind
+    from bot.chat.kit.live import LiveMessages
 
 
 class BotClient(discord.AutoShardedClient):
@@ -33,6 +34,7 @@ class BotClient(discord.AutoShardedClient):
     app: App
     running: RunningInteractions
     user_names: UserNames
+    live: "LiveMessages"
     long_jobs: Collection[str]
     # By user id: held while one of that member's long jobs runs.
     members_jobs: Locks
@@ -64,6 +66,8 @@ class Feature(NamedTuple):
     top_commands: Sequence[Command] = ()
     # The names of the commands and routes that keep a worker busy. A member's run one at a time.
     long_jobs: Collection[str] = ()
+    # Commands of /20q that take the place of their namesakes where the starter pack is off.
+    without_starter: Sequence[Command] = ()
     # Its games that take up a channel.
     game_kinds: Sequence["GameKind"] = ()
 
@@ -113,8 +117,10 @@ def button(
     *arguments: object,
     style: discord.ButtonStyle = discord.ButtonStyle.secondary,
     disabled: bool = False,
+    emoji: str | None = None,
 ) -> Button:
-    return Button(label=label, custom_id=custom_id(route, *arguments), style=style, disabled=disabled)
+    its_id = custom_id(route, *arguments)
+    return Button(label=label, custom_id=its_id, style=style, disabled=disabled, emoji=emoji)
 
 
 def route_of(interaction: Interaction) -> list[str]:

@@ -1,29 +1,27 @@
 """How a game looks. The question is last, next to the buttons, so that a thumb need not move on a phone."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from discord import ButtonStyle
+import regex
 
 from bot.chat.kit.content import fitted
 from bot.chat.kit.escape import clip, escape, units
 from bot.chat.kit.messages import edit_message
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen
-from bot.chat.kit.routes import BotClient, Button, button
+from bot.chat.kit.routes import BotClient
+from bot.chat.play.board_buttons import CHOICES, ended_rows, play_again, playing_rows, theme_rows
 from bot.game.play.answers import Answer
-from bot.game.play.game import Turn
+from bot.game.play.game import ANYTHING, Game, Turn
 from bot.game.play.lesson_changes import Difference
-from bot.game.play.rules import GUESSES, TURNS
-from bot.services.play.state import ChannelGame, Mode
+from bot.game.play.rules import LONGER
+from bot.services.play.remarks import remark
+from bot.services.play.state import ChannelGame, Choice, Mode
+from bot.services.play.votes import WINDOW_SECONDS
 from bot.text.wording import counted
 
-LABELS = {
-    Answer.YES: "Yes",
-    Answer.PROBABLY: "Probably",
-    Answer.MAYBE: "Don't know",
-    Answer.PROBABLY_NOT: "Probably not",
-    Answer.NO: "No",
-}
+LABELS = {answer: CHOICES[Choice[answer.name]] for answer in Answer}
 MARKS = {
     Answer.YES: "✅",
     Answer.PROBABLY: "👍",
@@ -31,45 +29,42 @@ MARKS = {
     Answer.PROBABLY_NOT: "👎",
     Answer.NO: "❌",
 }
-_STYLES = {Answer.YES: ButtonStyle.success, Answer.NO: ButtonStyle.danger}
+_CHOICE_MARKS = {choice: MARKS[choice.answer] for choice in Choice} | {Choice.CLOSE: "🤏"}
+_THINK_OF = {
+    "animals": "an animal",
+    "objects": "an object",
+    "food": "a food or drink",
+    "places": "a place",
+    "people": "a real person",
+    "characters": "a character",
+    "anime": "anything from anime",
+    "games": "anything from video games",
+}
+_WHO_ANSWERS = {Mode.SOLO: "", Mode.ANYONE: " Anyone can answer.", Mode.VOTE: " Everyone votes."}
+_EMOJI_AND_WORDS = regex.compile(r"(?:(\S*[\p{Extended_Pictographic}\p{RI}\u20e3]\S*) ?)?(.*)", regex.DOTALL)
 _LONGEST_LINE, _MOST_DIFFERENCES = 110, 4
 
 
 async def board(bot: BotClient, game: ChannelGame) -> Screen:
-    row, play = game.row, game.board.play
-    again = button("Play again", "again", game.mode, style=ButtonStyle.primary)
-    rows = [[again]]
-    if row.state == "playing" and (turn := play.pending):
-        title = f"{'Guess' if turn.is_guess else 'Question'} {len(play.turns)} of {TURNS}"
-        ending = [f"-# {_meter(play.turns)}", f"## {escape(turn.prompt)}"]
-        rows = _answer_buttons(game, turn)
-    elif row.state == "won":
-        title = f"🎉 Got it in {counted(len(play.turns), 'question')}!"
-        ending = [f"## It's {escape(play.turns[-1].text)}", *await _credit(bot, game)]
-    elif row.state == "lost":
-        title = "🏆 You win!"
-        if game.board.revealed:
-            ending = [f"## It was {escape(game.board.revealed)}"]
-        else:
-            ending = ["## I give up. What is it?"]
-            rows = [[button("Teach me", "teach", row.id, style=ButtonStyle.success), again]]
+    play, is_playing = game.board.play, game.row.state == "playing"
+    if is_playing:
+        themes = await theme_rows(bot, game)
+        heading, rows = _heading(game, offers_themes=bool(themes)), playing_rows(game, themes)
+        title, ending = await _asking(bot, game)
     else:
-        title = "Twenty Questions"
-        ending = ["### Game stopped" if row.state == "stopped" else "### This game ended, as nobody answered"]
-    if row.state in ("won", "lost") and play.turns and not game.board.revealed:
-        rows[0].append(button("Back", "reopen", row.id, row.version))
-    top = f"{_heading(game)}\n**{title}**"
+        heading, rows = _heading(game), await ended_rows(bot, game)
+        title, ending = await _ended(bot, game)
+    top = f"{heading}\n**{title}**"
     bottom = "\n".join([*ending, *disagreements(game.board.differences)])
     earlier = play.turns[:-1] if play.pending or play.won else play.turns
-    lines = [f"{MARKS[turn.answer]} {_short(turn.prompt)}" for turn in earlier if turn.answer is not None]
+    lines = [f"{_CHOICE_MARKS[_choice(turn)]} {_short(turn.prompt)}" for turn in earlier]
     lines = fitted(lines, max(LONGEST_CONTENT - units(f"{top}\n\n{bottom}"), 1))
     return Screen("\n".join([top, *lines, bottom]), rows=rows)
 
 
 def gone() -> Screen:
     """In place of the board of a game that has been deleted."""
-    again = button("Play again", "again", Mode.SOLO, style=ButtonStyle.primary)
-    return Screen("### This game has ended", rows=[[again]])
+    return Screen("### This game has ended", rows=[[play_again(Mode.SOLO)]])
 
 
 async def redraw(bot: BotClient, game: ChannelGame, screen: Screen | None = None) -> bool:
@@ -79,11 +74,67 @@ async def redraw(bot: BotClient, game: ChannelGame, screen: Screen | None = None
 
 def disagreements(differences: Sequence[Difference]) -> list[str]:
     lines = [
-        f"- {_short(question)} You said **{said.word}**; most say **{most_say.word}**."
-        for question, said, most_say in differences[:_MOST_DIFFERENCES]
+        f"- {_short(each.question)} You said **{each.said.word}**; most say **{each.most_say.word}**."
+        for each in differences[:_MOST_DIFFERENCES]
     ]
     more = len(differences) - len(lines)
     return [*lines, f"- …and {more} more."] if more else lines
+
+
+def _heading(game: ChannelGame, *, offers_themes: bool = False) -> str:
+    player, play, is_playing = f"<@{game.row.user_id}>", game.board.play, game.row.state == "playing"
+    who = _WHO_ANSWERS[game.mode] if is_playing else ""
+    if not is_playing or len(play.turns) > 1:
+        return f"{player}'s game{'' if play.theme == ANYTHING else f' ({play.theme})'}.{who}"
+    lines = [f"{player}, think of {_THINK_OF.get(play.theme, 'anything')}, and I'll try to guess it.{who}"]
+    if game.mode is not Mode.SOLO:
+        lines.append("-# Agree on the thing in chat first. I can't read it.")
+    if offers_themes:
+        lines.append("-# Answer the question, or pick a theme below.")
+    return "\n".join(lines)
+
+
+async def _asking(bot: BotClient, game: ChannelGame) -> tuple[str, list[str]]:
+    """The title, and the lines under the earlier turns."""
+    play = game.board.play
+    turn = play.turns[-1]
+    title = f"{'Guess' if turn.is_guess else 'Question'} {len(play.turns)} of {play.limits.turns}"
+    lines = [*_last_vote(game), f"-# {_meter(play)}", *_named(turn.prompt, turn)]
+    if game.mode is Mode.VOTE:
+        votes = Counter((await bot.app.games.ballots(game)).values())
+        # One line either way, so that the buttons do not move under a voter's thumb.
+        lines.append(
+            f"🗳️ {_tally(votes)} · ends <t:{round(game.row.closes_at)}:R>"
+            if votes and game.row.closes_at
+            else f"🗳️ I count {WINDOW_SECONDS} seconds after the first vote."
+        )
+    return f"{title} · extra time" if play.is_extended else title, lines
+
+
+async def _ended(bot: BotClient, game: ChannelGame) -> tuple[str, list[str]]:
+    row, board = game
+    play = board.play
+    comment = remark(play, row.id)
+    if row.state == "won":
+        turns = counted(len(play.turns), "question")
+        title = f"🎉 Got it in {turns}!" if play.won_in_time else f"🏆 You win! But I got it in {turns}."
+        guess = _named(f"It's {play.turns[-1].text.removeprefix('just ')}", play.turns[-1])
+        return title, [*_last_vote(game), *guess, f"*{comment}*", *await _credit(bot, game)]
+    if not game.is_lost:
+        ending = "Game stopped" if row.state == "stopped" else "This game ended, as nobody answered"
+        return "Twenty Questions", [f"### {ending}"]
+    if board.revealed:
+        return "🏆 You win!", [f"## It was {escape(board.revealed)}"]
+    lines = [*_last_vote(game), "## I give up. What is it?", f"*{comment}*"]
+    if board.lost_at and not play.is_extended:
+        lines.append(f"-# You win either way, but **Keep going** lets me try up to turn {LONGER.turns}.")
+    return "🏆 You win!", lines
+
+
+def _named(heading: str, turn: Turn) -> list[str]:
+    """With the thing's emoji beside the heading, and its line below."""
+    emoji, words = _EMOJI_AND_WORDS.findall(turn.about)[0]
+    return [f"## {escape(heading)} {emoji}".rstrip(), *filter(None, [escape(words[:1].upper() + words[1:])])]
 
 
 async def _credit(bot: BotClient, game: ChannelGame) -> list[str]:
@@ -91,44 +142,26 @@ async def _credit(bot: BotClient, game: ChannelGame) -> list[str]:
     return [f"{name} taught me that one." for name in names.values()]
 
 
-def _heading(game: ChannelGame) -> str:
-    player = f"<@{game.row.user_id}>"
-    if game.row.state == "playing" and len(game.board.play.turns) == 1:
-        whose = f"{player}, think of anything, and I'll try to guess it."
-    else:
-        whose = f"{player}'s game."
-    is_open = game.mode is Mode.ANYONE and game.row.state == "playing"
-    return f"{whose} Anyone can answer." if is_open else whose
-
-
-def _meter(turns: Sequence[Turn]) -> str:
-    sure = turns[-1].sure
-    left = GUESSES - sum(turn.is_guess for turn in turns[:-1])
+def _meter(play: Game) -> str:
+    sure = play.turns[-1].sure
+    left = play.limits.guesses - sum(turn.is_guess for turn in play.turns[:-1])
     meter = "▰" * round(sure * 10) + "▱" * (10 - round(sure * 10))
     return f"{meter} {min(max(sure, 0.01), 0.99):.0%} sure · {counted(left, 'guess', 'guesses')} left"
 
 
-def _answer_buttons(game: ChannelGame, turn: Turn) -> list[list[Button]]:
-    row = game.row
+def _last_vote(game: ChannelGame) -> list[str]:
+    if not game.board.last_vote:
+        return []
+    turn = next(turn for turn in reversed(game.board.play.turns) if turn.answer)
+    return [f"-# Votes: {_tally(dict(game.board.last_vote))} → {CHOICES[_choice(turn)].lower()}"]
 
-    def answers(*choices: Answer) -> list[Button]:
-        return [
-            button(LABELS[choice], "answer", row.id, row.version, choice, style=style)
-            for choice in choices
-            for style in [_STYLES.get(choice, ButtonStyle.secondary)]
-        ]
 
-    leaving = [
-        button("Back", "back", row.id, row.version, disabled=len(game.board.play.turns) == 1),
-        button("Stop", "stop", row.id),
-    ]
-    if turn.is_guess:
-        return [answers(Answer.YES, Answer.NO), leaving]
-    return [
-        answers(Answer.YES, Answer.NO, Answer.MAYBE),
-        answers(Answer.PROBABLY, Answer.PROBABLY_NOT),
-        leaving,
-    ]
+def _tally(votes: Mapping[Choice, int]) -> str:
+    return "  ".join(f"{mark} {votes[choice]}" for choice, mark in _CHOICE_MARKS.items() if choice in votes)
+
+
+def _choice(turn: Turn) -> Choice:
+    return Choice.CLOSE if turn.close else Choice[(turn.answer or Answer.MAYBE).name]
 
 
 # A board repeats its earlier questions at every click.

@@ -1,5 +1,6 @@
 """/20q play and /20q stop, and the buttons of a game."""
 
+from collections.abc import Awaitable
 from functools import partial
 from typing import Literal
 
@@ -12,15 +13,31 @@ from bot.chat.kit.permissions import is_moderator
 from bot.chat.kit.replies import Screen, sends, updates
 from bot.chat.kit.routes import BotClient, Interaction, Routes, owner_of
 from bot.chat.play.board import board, gone
-from bot.game.play.answers import Answer
+from bot.chat.play.voting import follow_vote
+from bot.game.play.game import ANYTHING, THEMES
 from bot.refusal import Refusal
-from bot.services.play.state import ChannelGame, GameGone, Mode, Press
+from bot.services.play.state import ChannelGame, Choice, GameGone, Mode, Press
+
+_ABOUT = "Think of anything, and I'll try to guess it"
+_WHO_ANSWERS = {
+    "anyone": "Let everyone in the channel answer, not only you",
+    "vote": "Let the channel vote on each answer",
+}
 
 
-@app_commands.command(description="Think of anything, and I'll try to guess it")
-@app_commands.describe(anyone="Let everyone in the channel answer, not only you")
-async def play(interaction: Interaction, anyone: bool = False) -> None:
-    await _start(interaction, Mode.ANYONE if anyone else Mode.SOLO)
+@app_commands.command(description=_ABOUT)
+@app_commands.describe(theme="What kind of thing it will be, which saves me some questions", **_WHO_ANSWERS)
+@app_commands.choices(theme=[app_commands.Choice(name=theme, value=theme) for theme in THEMES])
+async def play(
+    interaction: Interaction, theme: str = ANYTHING, anyone: bool = False, vote: bool = False
+) -> None:
+    await _start(interaction, _mode(anyone=anyone, vote=vote), theme)
+
+
+@app_commands.command(name="play", description=_ABOUT)
+@app_commands.describe(**_WHO_ANSWERS)
+async def play_without_themes(interaction: Interaction, anyone: bool = False, vote: bool = False) -> None:
+    await _start(interaction, _mode(anyone=anyone, vote=vote))
 
 
 @app_commands.command(description="Stop this channel's game")
@@ -46,14 +63,24 @@ def whose_game(interaction: Interaction, game: ChannelGame) -> Screen:
     return channels.busy(interaction, _as_public(interaction.client, game), (KIND.name, Mode.SOLO.name))
 
 
-async def _start(interaction: Interaction, mode: Mode) -> None:
-    await channels.start(interaction, KIND.name, mode.name)
+def _mode(*, anyone: bool, vote: bool) -> Mode:
+    return Mode.VOTE if vote else Mode.ANYONE if anyone else Mode.SOLO
 
 
-async def _begin(interaction: Interaction, channel_id: int, mode: str) -> Opening:
+async def _start(interaction: Interaction, mode: Mode, theme: str = ANYTHING) -> None:
+    # There is nobody to vote with in a direct message.
+    await channels.start(interaction, KIND.name, (mode if interaction.guild_id else Mode.SOLO).name, theme)
+
+
+async def _begin(interaction: Interaction, channel_id: int, mode: str, theme: str = ANYTHING) -> Opening:
     bot, games = interaction.client, interaction.client.app.games
-    game = await games.begin(owner_of(interaction), channel_id, interaction.user.id, Mode[mode])
-    return Opening(await board(bot, game), partial(games.posted, game))
+    game = await games.begin(owner_of(interaction), channel_id, interaction.user.id, Mode[mode], theme)
+
+    async def posted(message_id: int) -> None:
+        await games.posted(game, message_id)
+        follow_vote(bot, game._replace(row=game.row._replace(message_id=message_id)))
+
+    return Opening(await board(bot, game), posted)
 
 
 async def _current(bot: BotClient, channel_id: int) -> PublicGame | None:
@@ -71,36 +98,62 @@ def _as_public(bot: BotClient, game: ChannelGame) -> PublicGame:
     return PublicGame(row.user_id, row.message_id, row.touched_at, is_open, partial(board, bot, game), end)
 
 
-@updates
-async def _move(interaction: Interaction, game: int, version: int, answer: Answer | None = None) -> Screen:
-    games = interaction.client.app.games
+async def _shown(interaction: Interaction, step: Awaitable[ChannelGame]) -> Screen:
+    """The board after this step of its game."""
     try:
-        now = await games.move(press_of(interaction, game), version, answer)
+        game = await step
     except GameGone:
         return gone()
-    if interaction.message and not now.row.message_id:
+    if interaction.message and not game.row.message_id:
         # Discord posted the board, but we never heard so.
-        await games.posted(now, interaction.message.id)
-    return await board(interaction.client, now)
+        await interaction.client.app.games.posted(game, interaction.message.id)
+    return await board(interaction.client, game)
+
+
+@updates
+async def _answer(interaction: Interaction, game: int, version: int, choice: Choice) -> Screen:
+    games = interaction.client.app.games
+    return await _shown(interaction, games.answer(press_of(interaction, game), version, choice))
+
+
+@updates
+async def _back(interaction: Interaction, game: int, version: int) -> Screen:
+    return await _shown(interaction, interaction.client.app.games.back(press_of(interaction, game), version))
+
+
+@updates
+async def _theme(interaction: Interaction, game: int, version: int, theme: str) -> Screen:
+    games = interaction.client.app.games
+    return await _shown(interaction, games.set_theme(press_of(interaction, game), version, theme))
 
 
 @updates
 async def _reopen(interaction: Interaction, game: int, version: int) -> Screen:
-    bot = interaction.client
-    async with channels.claimed(bot, interaction.channel_id or 0) as rival:
-        now = await bot.app.games.reopen(press_of(interaction, game), version, is_free=not rival)
-    return await board(bot, now)
+    bot, press = interaction.client, press_of(interaction, game)
+    async with channels.claimed(bot, press.channel_id) as rival:
+        return await board(bot, await bot.app.games.reopen(press, version, is_free=not rival))
+
+
+@updates
+async def _keep_going(interaction: Interaction, game: int, version: int) -> Screen:
+    bot, press = interaction.client, press_of(interaction, game)
+    async with channels.claimed(bot, press.channel_id) as rival:
+        return await board(bot, await bot.app.games.keep_going(press, version, is_free=not rival))
 
 
 @updates
 async def _stop(interaction: Interaction, game: int) -> Screen:
-    bot = interaction.client
-    try:
-        now = await bot.app.games.stop(press_of(interaction, game), forced=is_moderator(interaction))
-    except GameGone:
-        return gone()
-    return await board(bot, now)
+    games, press = interaction.client.app.games, press_of(interaction, game)
+    return await _shown(interaction, games.stop(press, forced=is_moderator(interaction)))
 
 
 KIND = GameKind("play", _current, _begin)
-ROUTES: Routes = {"again": _start, "answer": _move, "back": _move, "reopen": _reopen, "stop": _stop}
+ROUTES: Routes = {
+    "again": _start,
+    "answer": _answer,
+    "back": _back,
+    "theme": _theme,
+    "reopen": _reopen,
+    "keep-going": _keep_going,
+    "stop": _stop,
+}

@@ -11,7 +11,7 @@ from typing import Any
 from bot.game.play.answers import Answer
 from bot.game.play.game import ANYTHING, Game, Turn
 from bot.game.play.lesson_changes import Difference
-from bot.services.play.state import Board
+from bot.services.play.state import Board, Choice
 
 dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -33,6 +33,8 @@ def write_board(board: Board) -> str:
             "teacher": board.teacher,
             "revealed": board.revealed,
             "counts": board.counts,
+            "lost_at": board.lost_at,
+            "last_vote": [[choice.name, count] for choice, count in board.last_vote],
         }
     )
 
@@ -46,8 +48,15 @@ def read_board(text: str) -> Board:
         player=play.get("player"),
         is_extended=play.get("is_extended", False),
     )
-    differences = read_differences(saved["differences"])
-    return Board(game, differences, saved["teacher"], saved["revealed"], saved["counts"])
+    return Board(
+        play=game,
+        differences=read_differences(saved["differences"]),
+        teacher=saved["teacher"],
+        revealed=saved["revealed"],
+        counts=saved["counts"],
+        lost_at=saved.get("lost_at", 0),
+        last_vote=tuple((Choice[name], count) for name, count in saved.get("last_vote", ())),
+    )
 
 
 def _read_turn(

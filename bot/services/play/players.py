@@ -1,11 +1,13 @@
 """Scores and blocks."""
 
+from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.owners import SERVER
-from storage import owners, players
+from storage import owners, players, scores
 from storage.database import Database
 
 LEADERS = 5
@@ -23,6 +25,14 @@ class Stats(NamedTuple):
     teachers: list[tuple[int, int]]
 
 
+class UserRecord(NamedTuple):
+    games: int
+    # The bot's.
+    wins: int
+    # The things that their lessons brought, each with its games since, most played first.
+    taught: list[tuple[str, int]]
+
+
 class Server(NamedTuple):
     id: int
     games: int
@@ -32,23 +42,42 @@ class Server(NamedTuple):
 
 
 class Players:
-    def __init__(self, database: Database, store: KnowledgeStore) -> None:
+    def __init__(self, database: Database, store: KnowledgeStore, clock: Callable[[], float]) -> None:
         self._database = database
         self._store = store
+        self._clock = clock
 
-    async def stats(self, owner: str) -> Stats:
+    async def stats(self, owner: str, *, this_week: bool = False) -> Stats:
+        """What the bot knows is of all time, whatever the period."""
+        week = scores.week_of(self._clock()) if this_week else scores.ALL_TIME
         knowledge = await self._store.knowledge(owner)
-        score = await owners.find(self._database, owner)
         things = knowledge.things
         return Stats(
-            score.games,
-            score.wins,
+            *await scores.of_owner(self._database, owner, week),
             things.count,
             int(things.live[things.inherited :].sum()),
             knowledge.questions.count,
-            await owners.stumpers(self._database, owner, LEADERS),
-            await owners.teachers(self._database, owner, LEADERS),
+            await scores.leaders(self._database, owner, week, "stumped", LEADERS),
+            await scores.leaders(self._database, owner, week, "confirmed", LEADERS),
         )
+
+    async def record(self, owner: str, user_id: int) -> UserRecord:
+        player = await players.player_of(self._database, owner, user_id)
+        knowledge = await self._store.knowledge(owner)
+        things = knowledge.things
+        # Newest first, which the sort keeps among things that have been played equally often.
+        theirs = [thing for thing, teacher in reversed(knowledge.teachers.items()) if teacher == player]
+        played = Counter(dict.fromkeys((thing for thing in theirs if things.successor(thing) == thing), 0))
+        refs = {things.ref(thing): things.successor(thing) for thing in theirs}
+        for ref, games in (await scores.plays(self._database, owner, refs)).items():
+            if refs[ref] in played:
+                played[refs[ref]] += games
+        taught = [(things[thing].name, games) for thing, games in played.most_common()]
+        return UserRecord(*await scores.of_user(self._database, owner, user_id), taught)
+
+    async def purge(self) -> None:
+        """Last week stays, as Back may yet take a game out of it."""
+        await scores.purge(self._database, scores.week_of(self._clock()) - 1)
 
     async def servers(self) -> list[Server]:
         rows = await owners.listing(self._database, SERVER)

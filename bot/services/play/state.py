@@ -1,14 +1,16 @@
 """A channel's game, as the services and the Discord front end pass it around."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
+from bot.game.play.answers import Answer
 from bot.game.play.game import Game
 from bot.game.play.lesson_changes import Difference
 from bot.game.play.lesson_dialogue import Draft
 from bot.refusal import Refusal
 from storage.games import GameRow
+from storage.scores import Result
 
 
 class Mode(IntEnum):
@@ -16,6 +18,23 @@ class Mode(IntEnum):
 
     SOLO = 0
     ANYONE = 1
+    VOTE = 2
+
+
+class Choice(Enum):
+    """A button that answers a turn. The names are stored, in the database and in buttons."""
+
+    YES = auto()
+    PROBABLY = auto()
+    MAYBE = auto()
+    PROBABLY_NOT = auto()
+    NO = auto()
+    # For a guess that is wrong, but near.
+    CLOSE = auto()
+
+    @property
+    def answer(self) -> Answer:
+        return Answer.NO if self is Choice.CLOSE else Answer[self.name]
 
 
 @dataclass(frozen=True)
@@ -30,6 +49,10 @@ class Board:
     revealed: str = ""
     # Whether it counts in the score and may add to the log. A blocked user's game does not.
     counts: bool = True
+    # The turn at which the bot lost, if it had more to try. Keep going starts from there.
+    lost_at: int = 0
+    # How many voted for each choice on the last turn.
+    last_vote: tuple[tuple[Choice, int], ...] = ()
 
 
 class ChannelGame(NamedTuple):
@@ -39,6 +62,23 @@ class ChannelGame(NamedTuple):
     @property
     def mode(self) -> Mode:
         return Mode(self.row.mode)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the bot has failed to guess it. That stands if Keep going is stopped or left idle."""
+        state = self.row.state
+        return state == "lost" or (self.board.play.is_extended and state in ("stopped", "expired"))
+
+    @property
+    def result(self) -> Result | None:
+        """What reaching this state adds to the score. A game that kept going was counted when it was lost."""
+        row, board = self
+        if row.state not in ("won", "lost") or not board.counts or board.play.is_extended:
+            return None
+        return Result(row.owner, row.user_id, row.touched_at, row.state == "won")
+
+    def is_at(self, version: int) -> bool:
+        return self.row.state == "playing" and self.row.version == version
 
 
 class Press(NamedTuple):

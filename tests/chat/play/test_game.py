@@ -79,6 +79,21 @@ async def test_a_second_player_is_sent_to_the_game(taught):
     assert f"/{taught.channel.id}/{board.id}" in note.content
 
 
+async def test_a_game_that_is_untouched_for_two_minutes_gives_way_to_someone_who_asks(taught):
+    board = await taught.play()
+    await taught.env.advance_time(100)
+    await taught.player.click(board, label="Yes")
+    await taught.env.advance_time(100)
+    note = await taught.play(player=taught.other, anyone=True)
+    assert note.ephemeral
+    await taught.env.advance_time(30)
+    assert "Question 2" in text(board)
+    theirs = last(await taught.other.click(note, label="Try here again"))
+    assert not theirs.ephemeral
+    assert "Anyone can answer" in text(theirs)
+    assert "This game ended" in text(board)
+
+
 async def test_asking_again_moves_your_board_down(taught):
     old = (await taught.play("Yes")).id
     board = await taught.play()
