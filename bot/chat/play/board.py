@@ -74,7 +74,7 @@ async def redraw(bot: BotClient, game: ChannelGame, screen: Screen | None = None
 
 def disagreements(differences: Sequence[Difference]) -> list[str]:
     lines = [
-        f"- {_short(each.question)} You said **{each.said.word}**; most say **{each.most_say.word}**."
+        f"- {_short(each.question)} You said **{each.said.word}**; {each.verdict}."
         for each in differences[:_MOST_DIFFERENCES]
     ]
     more = len(differences) - len(lines)

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.chat.kit.routes import BotClient, Component, button
+from bot.chat.play.runners_up import runner_up_rows
 from bot.game.play.game import ANYTHING
 from bot.services.play.state import ChannelGame, Choice, Mode
 
@@ -75,7 +76,7 @@ async def ended_rows(bot: BotClient, game: ChannelGame) -> Rows:
     going_on: list[Component] = [button("Teach me", "teach", row.id, style=ButtonStyle.success)]
     if board.lost_at and not board.play.is_extended:
         going_on.append(button("Keep going", "keep-going", row.id, row.version))
-    return [going_on, leaving]
+    return [*await runner_up_rows(bot, game), going_on, leaving]
 
 
 def play_again(mode: Mode) -> Component:

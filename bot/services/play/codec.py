@@ -78,8 +78,11 @@ def read_answer(share: float | None) -> Answer | None:
 
 
 def write_differences(differences: Iterable[Difference]) -> list[Any]:
-    return [[each.question, each.said.value, each.most_say.value] for each in differences]
+    return [[each.question, each.said.value, each.most_say.value, each.others] for each in differences]
 
 
 def read_differences(saved: list[Any]) -> tuple[Difference, ...]:
-    return tuple(Difference(question, Answer(said), Answer(others)) for question, said, others in saved)
+    return tuple(
+        Difference(question, Answer(said), Answer(most_say), *more)
+        for question, said, most_say, *more in saved
+    )

@@ -22,7 +22,7 @@ async def in_a_busy_channel(user):
 
 
 async def going_on(user):
-    await user.know_a_world(8)
+    await user.know_a_world(60)
     board = await user.slash("20q play")
     # Without the starter pack no board has this button.
     theme = board.buttons["Yes"].replace("answer", "theme").replace("YES", "animals")
