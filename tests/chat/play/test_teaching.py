@@ -127,7 +127,7 @@ async def test_a_question_form_submitted_again_is_not_stored_against_the_next_gu
 async def test_the_line_after_a_list_is_not_drawn_inside_its_last_item(server):
     await server.teach("a deck of cards", "Is it a living being?", "NO")
     panel = await server.name(await server.lose(), "a dog")
-    assert "**.\n\nWhat question tells" in text(panel)
+    assert "yes.\n\nWhat question tells" in text(panel)
 
 
 async def test_a_bystander_cannot_teach(server):
