@@ -1,8 +1,7 @@
 """What a finished game adds to knowledge."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,18 +15,14 @@ from bot.game.play.rules import splitter
 from bot.game.tree.tree import NONE
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(NamedTuple):
     """A question on which the player and the bot's knowledge disagree."""
 
     question: str
     said: Answer
     most_say: Answer
     # How many players have said so. The rest of what is known is from the pack, an import or a moderator.
-    others: int = field(default=0, compare=False)
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.question, self.said, self.most_say))
+    others: int = 0
 
     @property
     def verdict(self) -> str:

@@ -18,7 +18,7 @@ async def test_a_known_thing_stays_one_thing_and_shows_what_differed(server, typ
     board = await server.lose()
     await server.name(board, typed)
     assert await server.things() == ["a dog", "a deck of cards"]
-    assert "Is it a living being? You said **no**;" in text(board)
+    assert "Is it a living being? You said **no**; I expected yes." in text(board)
 
 
 @pytest.mark.parametrize(("label", "known"), [("Yes, that", False), ("No, keep mine", True)])

@@ -30,6 +30,17 @@ async def test_a_runner_up_can_be_picked_instead_of_typed(server):
     assert f"It was {names[3]}" in text(board)
 
 
+async def test_the_lost_board_takes_a_runner_up_in_one_tap_and_only_once(server):
+    board = await server.lose()
+    menu = board.components[0]["components"][0]
+    name = menu["options"][0]["value"]
+    before = await entries.newest(server.app.database, server.owner)
+    await server.player.select(board, [name], custom_id=menu["custom_id"])
+    assert f"It was {name}" in text(board)
+    assert menu["custom_id"] not in str(board.components)
+    assert await entries.newest(server.app.database, server.owner) == before + 1
+
+
 async def test_a_form_with_neither_a_pick_nor_a_name_is_asked_again(server):
     form, _ = await runners_up(server, await server.lose())
     assert "Try again" in buttons(last(await server.player.submit_modal(form, {})))
