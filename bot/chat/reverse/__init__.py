@@ -1,0 +1,1 @@
+"""The reverse game and the daily puzzle in Discord."""

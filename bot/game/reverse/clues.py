@@ -1,0 +1,84 @@
+"""Suggested questions and hints, from what the answers so far leave possible."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from bot.entropy import Reals, binary_entropy
+from bot.game.knowledge.cells import Bools
+from bot.game.reverse.answering import IRRELEVANT, YES, Verdicts
+from bot.game.reverse.game import HINTS, Move, ReverseGame
+from bot.game.reverse.meanings import Meaning, Verdict
+from bot.game.reverse.question_list import QuestionList
+from bot.game.reverse.words import without_asides
+
+# A thing's weight is multiplied by this for each quarter by which it differs from an answer.
+_PER_QUARTER = 0.25
+# Things that weigh less than this share of the heaviest are left out, and so are all but this many.
+_NEGLIGIBLE, _MOST_THINGS = 0.001, 600
+# A suggestion must tell this many bits. Two that agree on this share of the things are the same question.
+_LEAST_BITS, _ALIKE = 0.15, 0.9
+# The share of the possible things that each hint but the last aims to leave.
+_LEFT_BY_HINT = (0.15, 0.05)
+_SHORTLIST = 40
+
+
+class Clues:
+    def __init__(self, verdicts: Mapping[str, Verdicts], weights: Reals, themes: Mapping[str, Bools]) -> None:
+        """For the well-known things: their answers to each meaning, how popular they are, and their themes."""
+        self._keys = [*verdicts]
+        self._row = {key: row for row, key in enumerate(verdicts)}
+        # (meanings, things)
+        self._table = np.array([*verdicts.values()], np.uint8).reshape(len(verdicts), len(weights))
+        self._weights, self._themes = weights, themes
+
+    def suggestions(self, game: ReverseGame, questions: QuestionList, count: int) -> list[Meaning]:
+        """The questions that would tell most. They follow from what players have seen, not from the secret."""
+        table, weights = self._possible(game)
+        yes, no = table == YES, table == Verdict.NO
+        firm = (yes | no) @ weights
+        bits = binary_entropy(yes @ weights / np.maximum(firm, 1e-9)) * firm**3
+        chosen: dict[int, Meaning] = {}
+        for row in np.argsort(-bits, kind="stable")[:_SHORTLIST].tolist():
+            meaning = questions.get(self._keys[row])
+            if len(chosen) == count or bits[row] < _LEAST_BITS:
+                break
+            is_new = all(1 - _ALIKE < (yes[row] == yes[other]) @ weights < _ALIKE for other in chosen)
+            if meaning and is_new and not meaning.opposite_of and not game.earlier(game.question(meaning)):
+                chosen[row] = meaning
+        return [*chosen.values()]
+
+    def hint(self, game: ReverseGame, questions: QuestionList) -> Move:
+        """A firm yes that nobody has asked for, each narrower than the last, and finally the first letters."""
+        if game.hints < HINTS - 1:
+            table, weights = self._possible(game)
+            left = np.maximum((table == YES) @ weights, 1e-3)
+            for row in np.argsort(abs(np.log(left / _LEFT_BY_HINT[game.hints])), kind="stable").tolist():
+                meaning = questions.get(self._keys[row])
+                if meaning and left[row] < _ALIKE and not meaning.opposite_of:
+                    move = game.question(meaning)
+                    if move.verdict is Verdict.YES and not game.earlier(move):
+                        return move._replace(kind="hint")
+        letters = 1 + sum(move.kind == "hint" and not move.key for move in game.moves)
+        return Move("hint", "", _outline(game.secret.thing.name, letters), Verdict.YES)
+
+    def _possible(self, game: ReverseGame) -> tuple[Verdicts, Reals]:
+        """The columns of the likely things, and their weights, which sum to 1."""
+        weights = self._weights * self._themes.get(game.theme, True)
+        for move in game.moves:
+            if move.kind != "guess" and move.key in self._row:
+                row = self._table[self._row[move.key]].astype(int)
+                is_graded = (row < IRRELEVANT) & (move.verdict < IRRELEVANT)
+                apart = np.where(is_graded, abs(row - move.verdict), 2 * (row != move.verdict))
+                weights = weights * _PER_QUARTER**apart
+        likely = np.argsort(-weights, kind="stable")[:_MOST_THINGS]
+        likely = likely[weights[likely] > weights.max(initial=0) * _NEGLIGIBLE]
+        return self._table[:, likely], (weights[likely] / weights[likely].sum()).astype(np.float32)
+
+
+def _outline(name: str, letters: int) -> str:
+    """ "a polar bear" becomes "The name is a p•••• ••••"."""
+    article, _, rest = (name := without_asides(name) or name).partition(" ")
+    start = len(article) + 1 if rest and article.lower() in ("a", "an", "the") else 0
+    shown = start + min(letters, len(name) - start - 1)
+    return f"The name is {name[:shown]}" + "".join("•" if each.isalnum() else each for each in name[shown:])

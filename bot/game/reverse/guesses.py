@@ -1,0 +1,93 @@
+"""Judging a name that a player typed."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from bot.game.guessing import tuning
+from bot.game.knowledge.catalogue import Catalogue
+from bot.game.knowledge.knowledge import Knowledge
+from bot.game.reverse.game import Move, Secret
+from bot.game.reverse.meanings import Verdict
+from bot.game.reverse.words import without_asides
+from bot.game.tree.tree import NONE
+from bot.text.fuzzy import similar_thing
+from bot.text.keys import thing_key
+
+_OPENING = re.compile(
+    r"^(?:(?:is|are|r|was) (?:it|he|she|they|this|you|u)|it['’]?s|it is|i guess|guess) +", re.IGNORECASE
+)
+_ORIGIN = re.compile(r" +from .*", re.IGNORECASE)
+# A first or last name stands for the whole if it is this long, and no more things than this have it.
+_SHORTEST_PART, _MOST_BEARERS = 4, 4
+# A wrong guess is close if the two things share this much of their yeses, with rare ones counting for more.
+_CLOSE = 0.55
+
+
+def name_in(text: str) -> str:
+    """ "is it goku?" becomes "goku"."""
+    return _OPENING.sub("", text.strip()).rstrip("?!. ")
+
+
+def named_thing(things: Catalogue, text: str) -> int:
+    """The thing that has exactly this name, or NONE."""
+    return next((found for key in _keys(text) if (found := things.keyed(key)) != NONE), NONE)
+
+
+def misspelt_thing(things: Catalogue, text: str) -> int:
+    """The thing whose name this is a near spelling of, or NONE."""
+    key = similar_thing(thing_key(name_in(text)), things.name_keys())
+    return things.keyed(key) if key else NONE
+
+
+def is_right(secret: Secret, things: Catalogue, text: str) -> bool:
+    """Whether the text is any name of the secret, or a near spelling that is not the name of another thing."""
+    names = {thing_key(form) for name in secret.thing.names for form in (name, without_asides(name))}
+    named = named_thing(things, text)
+    if secret.is_named:
+        names.update(_rare_parts(secret, things))
+    if names.intersection(_keys(text)) or named == things.at(secret.ref) != NONE:
+        return True
+    return named == NONE and any(similar_thing(key, names) for key in _keys(text))
+
+
+def judged(secret: Secret, knowledge: Knowledge, text: str) -> Move | None:
+    """The guess, or None if the text names nothing that the bot knows."""
+    things = knowledge.things
+    if is_right(secret, things, text):
+        return Move("guess", secret.ref, secret.thing.name, Verdict.YES)
+    if (thing := named_thing(things, text)) == NONE and (thing := misspelt_thing(things, text)) == NONE:
+        return None
+    if thing == things.at(secret.ref):
+        return Move("guess", secret.ref, secret.thing.name, Verdict.YES)
+    verdict = Verdict.SOMETIMES if _is_close(secret, knowledge, thing) else Verdict.NO
+    return Move("guess", things.ref(thing), things[thing].name, verdict)
+
+
+def _keys(text: str) -> Iterator[str]:
+    """As typed, and then without "is it", and without "from One Piece"."""
+    name = name_in(text)
+    return filter(None, map(thing_key, (text, name, without_asides(_ORIGIN.sub("", name)))))
+
+
+def _rare_parts(secret: Secret, things: Catalogue) -> Iterator[str]:
+    first, *_, last = without_asides(secret.thing.name).split() * 2
+    keys = things.name_keys()
+    for part in {thing_key(first), thing_key(last)}:
+        bearers = {things.keyed(key) for key in keys if key.startswith(part) or key.endswith(part)}
+        if len(part) >= _SHORTEST_PART and len(bearers) <= _MOST_BEARERS:
+            yield part
+
+
+def _is_close(secret: Secret, knowledge: Knowledge, guess: int) -> bool:
+    # "A bear" is close to "a polar bear".
+    last_words = {thing_key(thing.name.split()[-1]) for thing in (secret.thing, knowledge.things[guess])}
+    if not secret.is_named and len(last_words) == 1:
+        return True
+    if (thing := knowledge.things.at(secret.ref)) == NONE:
+        return False
+    model = knowledge.model
+    yeses = model.of(np.array([thing, guess])).columns(np.arange(len(model.base))) > 1 - tuning.FIRM
+    rarity = -np.log(model.base)
+    return bool(rarity @ yeses.all(0) > _CLOSE * (yeses @ rarity).mean())

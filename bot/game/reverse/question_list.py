@@ -1,0 +1,94 @@
+"""The questions that one server's players can ask: the pack's meanings, and what the server has changed."""
+
+from collections import ChainMap
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+
+from bot.game.knowledge.catalogue import Catalogue
+from bot.game.reverse.meanings import Meaning
+from bot.game.reverse.search import Match, MeaningIndex
+from bot.game.reverse.words import Wording
+from bot.game.tree.tree import NONE
+from bot.text.keys import question_key
+
+# A turn is spent on a match that fits this well, and is this far ahead of the next. Otherwise it is offered.
+_SURE_FIT, _SURE_LEAD = 0.93, 0.015
+# A match that fits less well is not worth offering.
+_LEAST_FIT = 0.2
+
+
+@dataclass(frozen=True)
+class QuestionList:
+    meanings: Mapping[str, Meaning]
+    indexes: tuple[MeaningIndex, ...]
+    # Each meaning's key, by the question_key of its text.
+    by_text: Mapping[str, str]
+    # The keys of those that a moderator has removed.
+    removed: frozenset[str] = field(default_factory=frozenset)
+
+    @classmethod
+    def of(
+        cls, meanings: Mapping[str, Meaning], wording: Wording, breadth: Mapping[str, float] | None = None
+    ) -> "QuestionList":
+        by_text = {question_key(meaning.text): key for key, meaning in meanings.items()}
+        return cls(meanings, (MeaningIndex([*meanings.values()], wording, breadth),), by_text)
+
+    def with_changes(self, questions: Catalogue, wording: Wording) -> "QuestionList":
+        """The pack's list, with the questions that a server has taught, reworded or removed."""
+        changed, removed = {}, set()
+        for key, meaning in self.meanings.items():
+            first = next(iter(self.source_of(meaning).questions), NONE)
+            if first != NONE and questions.successor(first) == NONE:
+                removed.add(key)
+            elif meaning.questions and questions[first].name != questions.starter.items[first].name:
+                changed[key] = replace(meaning, text=questions[first].name)
+        for index in range(questions.inherited, len(questions)):
+            if questions.successor(index) == index:
+                key = taught_key(questions.ref(index))
+                changed[key] = Meaning(key, questions[index].name, questions[index].other_names, [index])
+        own = QuestionList.of(changed, wording)
+        return QuestionList(
+            ChainMap(changed, self.meanings),  # type: ignore[arg-type]
+            (*self.indexes, *own.indexes),
+            # The pack's wording wins, since more things have an answer to it.
+            ChainMap(self.by_text, own.by_text),  # type: ignore[arg-type]
+            frozenset(removed),
+        )
+
+    def get(self, key: str) -> Meaning | None:
+        return None if key in self.removed else self.meanings.get(key)
+
+    def source_of(self, meaning: Meaning) -> Meaning:
+        """The meaning whose questions answer this one."""
+        return self.meanings[meaning.opposite_of] if meaning.opposite_of else meaning
+
+    def nearest(self, text: str, count: int) -> list[Meaning]:
+        return [match.meaning for match in self._matches(text, count)]
+
+    def understood(self, text: str) -> Meaning | None:
+        """The meaning, if there is no doubt of it."""
+        if exact := self._exact(text):
+            return exact
+        matches = self._matches(text, 2)
+        if not matches or matches[0].fit < _SURE_FIT:
+            return None
+        return matches[0].meaning if all(matches[0].score - m.score >= _SURE_LEAD for m in matches[1:]) else None
+
+    def _exact(self, text: str) -> Meaning | None:
+        return self.get(self.by_text.get(question_key(text), ""))
+
+    def _matches(self, text: str, count: int) -> list[Match]:
+        found = [match for index in self.indexes for match in index.matches(text, count + len(self.removed))]
+        if exact := self._exact(text):
+            found.append(Match(exact, 1, 2))
+        best: dict[str, Match] = {}
+        for match in sorted(found, key=lambda match: -match.score):
+            if match.fit >= _LEAST_FIT and (meaning := self.get(match.meaning.key)):
+                best.setdefault(meaning.key, match._replace(meaning=meaning))
+        return [*best.values()][:count]
+
+
+def taught_key(ref: str) -> str:
+    """The key of a taught question. Its ref is too long for a button."""
+    return "#" + sha256(ref.encode()).hexdigest()[:12]

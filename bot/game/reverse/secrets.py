@@ -1,0 +1,126 @@
+"""Which things make fair secrets, and all that a game needs to know of one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bot.game.guessing import tuning
+from bot.game.knowledge.cells import Bools, Ints
+from bot.game.knowledge.changes import PICKED
+from bot.game.knowledge.knowledge import Knowledge
+from bot.game.knowledge.pack import Pack
+from bot.game.play.answers import Answer
+from bot.game.play.game import ANYTHING, Game
+from bot.game.reverse.answering import IRRELEVANT, NO, UNKNOWN, YES, Answerer, Verdicts, WrittenAnswers
+from bot.game.reverse.clues import Clues
+from bot.game.reverse.game import Secret
+from bot.game.reverse.meanings import Phrasebook, Verdict
+from bot.game.reverse.question_list import QuestionList, taught_key
+from bot.game.reverse.words import Wording
+from bot.game.tree.tree import NONE
+
+# Popularity with three stars, and with four. A famous name needs four, and an everyday thing three.
+_KNOWN, _FAMOUS = tuning.POPULARITY_BY_STARS[3:5]
+# A theme with fewer fair things than this takes its three-star things too, or players would learn the list.
+_LEAST_IN_THEME = 40
+# A thing with more soft answers than this is a whole kind, like "a bird", or is disputed.
+_MOST_SOFT = 30
+# The weight of answers from which a cell counts as known: more than one player can give.
+_KNOWN_WEIGHT = tuning.CELL_CAP + 0.25
+# A taught thing needs this many different players to have thought of it, and this many known cells.
+_LEAST_PLAYERS, _LEAST_CELLS = 3, 12
+# A taught thing's unanswered cell is "mostly" yes or no if its neighbours make that this likely.
+_BORROWED = 0.93
+
+
+class SecretPool:
+    """What the reverse game makes of the pack. There is one, and every server shares it."""
+
+    def __init__(self, pack: Pack, phrasebook: Phrasebook) -> None:
+        self.phrasebook = phrasebook
+        self.wording = Wording(phrasebook.spellings, phrasebook.synonyms)
+        self._things = np.flatnonzero(pack.popularity >= _KNOWN).astype(np.int32)
+        cells, popularity = pack.quarters(self._things), pack.popularity[self._things]
+        written = WrittenAnswers(cells)
+        is_firm = (((cells > NO) & (cells < YES)).sum(1) <= _MOST_SOFT) & ~written.within(phrasebook.vague)
+        is_fair = is_firm & ((popularity >= _FAMOUS) | written.within(phrasebook.everyday))
+        in_theme = {theme: written.fit((clause,)) == YES for theme, clause in pack.themes.items()}
+        self._fair: dict[str, Bools] = {ANYTHING: is_fair} | {
+            theme: within & (is_fair if (is_fair & within).sum() >= _LEAST_IN_THEME else is_firm)
+            for theme, within in in_theme.items()
+        }
+        self._answerer = Answerer(pack, phrasebook, cells)
+        verdicts = self._answerer.verdicts(cells)
+        self.clues = Clues(verdicts, popularity**0.5, in_theme)
+        breadth = {key: float(np.sum((row > NO) & (row <= YES)) / len(row)) for key, row in verdicts.items() if len(row)}
+        self.questions = QuestionList.of(phrasebook.meanings, self.wording, breadth)
+
+    def candidates(self, knowledge: Knowledge, theme: str) -> list[int]:
+        """The pack's well-known things that the server still has, and the server's own well-confirmed ones."""
+        things = knowledge.things
+        starter = self._things[self._fair.get(theme, self._fair[ANYTHING])].tolist()
+        return [*(thing for thing in starter if things.successor(thing) == thing), *_own(knowledge, theme)]
+
+    def secret(self, knowledge: Knowledge, thing: int) -> Secret:
+        """Without its `own_turns`."""
+        questions = knowledge.questions
+        row = _row(knowledge, thing)
+        added = knowledge.added_cells([thing])
+        settled = added.question[added.yes + added.no >= _KNOWN_WEIGHT].tolist()
+        # A question that has been merged into another has that one's answers.
+        merged = np.where(questions.successors == NONE, IRRELEVANT, row[questions.successors]).astype(np.uint8)
+        found = {key: int(one[0]) for key, one in self._answerer.verdicts(merged[None], settled).items()}
+        found |= {taught_key(questions.ref(at)): int(row[at]) for at in range(questions.inherited, len(row))}
+        verdicts = {key: Verdict(value) for key, value in found.items() if value != UNKNOWN}
+        item = knowledge.things[thing]
+        return Secret(knowledge.things.ref(thing), item, verdicts, verdicts.get("famous") is Verdict.YES)
+
+
+def own_game(knowledge: Knowledge, thing: int, theme: str) -> Iterator[Game]:
+    """The bot's game for the thing, a turn at a time, against a player who gives the bot's own answers."""
+    beliefs = knowledge.beliefs(thing)
+    game = Game.begin(knowledge, theme, player=0)
+    while turn := game.pending:
+        if turn.is_guess:
+            share = float(knowledge.things.at(turn.ref) == thing)
+        else:
+            unsaid = 0 if thing < knowledge.things.inherited else 0.5
+            share = beliefs.get(knowledge.questions.at(turn.ref), unsaid)
+        yield (game := game.answered(knowledge, Answer.nearest(share)))
+
+
+def _row(knowledge: Knowledge, thing: int) -> Verdicts:
+    """(questions,): what is known of the thing."""
+    model, inherited = knowledge.model, knowledge.questions.inherited
+    row = np.full(len(model.base), UNKNOWN, np.uint8)
+    row[:inherited] = IRRELEVANT
+    if thing >= knowledge.things.inherited:
+        [chances] = model.of(np.array([thing])).columns(np.arange(len(row)))
+        applies = model.scopes.holding(chances[None, model.scopes.deciding])[0, model.scopes.index]
+        row[applies] = UNKNOWN
+        row[:inherited][(applies & (chances > _BORROWED))[:inherited]] = Verdict.MOSTLY
+        row[:inherited][(applies & (chances < 1 - _BORROWED))[:inherited]] = Verdict.RARELY
+    cells = knowledge.cells([thing])
+    cells = cells[cells.yes + cells.no >= _KNOWN_WEIGHT]
+    row[cells.question] = np.rint(cells.share * YES)
+    return row
+
+
+def _own(knowledge: Knowledge, theme: str) -> list[int]:
+    first = knowledge.things.inherited
+    taught = first + np.flatnonzero(knowledge.popularity[first:] >= 1)
+    # Without the pack there is little else to draw from, so an imported thing needs no players.
+    cells = knowledge.cells(_confirmed(knowledge, taught.astype(np.int32)) if first else taught)
+    cells = cells[cells.yes + cells.no >= _KNOWN_WEIGHT]
+    is_fair = np.bincount(cells.thing, minlength=len(knowledge.things)) >= _LEAST_CELLS
+    for question, yes in knowledge.pack.themes.get(theme, ()):
+        said_yes = np.isin(np.arange(len(is_fair)), cells.thing[(cells.question == question) & (cells.share > 0.5)])
+        is_fair &= said_yes == yes
+    return [*np.flatnonzero(is_fair).tolist()]
+
+
+def _confirmed(knowledge: Knowledge, things: Ints) -> Ints:
+    votes = knowledge.votes(things)
+    picks = votes[(votes["question"] == PICKED) & (votes["voter"] > 0)]
+    picked, players = np.unique(np.unique(picks[["thing", "voter"]])["thing"], return_counts=True)
+    return np.asarray(picked[players >= _LEAST_PLAYERS], np.int32)

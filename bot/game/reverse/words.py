@@ -1,0 +1,63 @@
+"""From what someone typed to the words that carry its meaning."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import snowballstemmer
+
+from bot.text.fold import unaccented
+
+_WORD = re.compile(r"[^\W_]+")
+_APOSTROPHE = re.compile(r"'s\b|'")
+_ASIDE = re.compile(r"\(.*?\)")
+# Words that say nothing of which question is meant.
+_IGNORED = frozenset(
+    """a an the is it its are am was were be been being do does did this that these those they them their he
+    she him his her i me my we us our you your yours there some any or and of to as so just really very quite
+    kind type sort thing something someone somebody one usually often mostly mainly normally typically commonly
+    generally ever most known considered would could will should might please like lot lots much by itself
+    currently actually even also maybe if what who which whether then ok okay well example""".split()  # noqa: SIM905
+)
+# Words that only decide between questions that are otherwise alike.
+_MINOR = """have can in on at from for with about by make made use used find found see people person character
+    get go come part up out than more best famous associated related involve stuff item object look"""
+# Words that show that a person or a character is meant.
+_PERSONAL = frozenset(["he", "she", "they", "him", "his", "her", "their", "them"])
+
+
+@lru_cache(20_000)
+def stem(word: str) -> str:
+    # A stemmer holds state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+MINOR_STEMS = frozenset(map(stem, _MINOR.split()))
+
+
+class Wording:
+    """Reads text with the phrasebook's spellings and synonyms."""
+
+    def __init__(self, spellings: Mapping[str, str], synonyms: Sequence[Sequence[str]]) -> None:
+        self._spellings = spellings
+        longest_first = sorted(spellings, key=len, reverse=True)
+        self._spelt = re.compile(rf"\b(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})\b")
+        self.synonyms: dict[str, set[str]] = {}
+        for stems in ({*map(stem, words)} for words in synonyms):
+            for each in stems:
+                self.synonyms.setdefault(each, set()).update(stems - {each})
+
+    def all_words(self, text: str) -> list[str]:
+        text = " ".join(_WORD.findall(_APOSTROPHE.sub("", unaccented(text))))
+        return self._spelt.sub(lambda found: self._spellings[found[0]], text).split()
+
+    def words(self, text: str) -> list[str]:
+        return [word for word in self.all_words(text) if word not in _IGNORED]
+
+    def is_personal(self, text: str) -> bool:
+        return not _PERSONAL.isdisjoint(self.all_words(text))
+
+
+def without_asides(text: str) -> str:
+    """ "Steve (Minecraft)" becomes "Steve"."""
+    return " ".join(_ASIDE.sub("", text).split())

@@ -1,0 +1,1 @@
+"""The reverse game and the daily puzzle: drawing secrets, taking turns, and storing both."""
