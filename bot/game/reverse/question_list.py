@@ -34,8 +34,8 @@ class QuestionList:
         by_text = {question_key(meaning.text): key for key, meaning in meanings.items()}
         return cls(meanings, (MeaningIndex([*meanings.values()], wording, breadth),), by_text)
 
-    def with_changes(self, questions: Catalogue, wording: Wording) -> "QuestionList":
-        """The pack's list, with the questions that a server has taught, reworded or removed."""
+    def changes_in(self, questions: Catalogue) -> tuple[dict[str, Meaning], set[str]]:
+        """The meanings that a server has taught or reworded, and the keys of those that it has removed."""
         changed, removed = {}, set()
         for key, meaning in self.meanings.items():
             first = next(iter(self.source_of(meaning).questions), NONE)
@@ -47,6 +47,9 @@ class QuestionList:
             if questions.successor(index) == index:
                 key = taught_key(questions.ref(index))
                 changed[key] = Meaning(key, questions[index].name, questions[index].other_names, [index])
+        return changed, removed
+
+    def with_changes(self, changed: dict[str, Meaning], removed: set[str], wording: Wording) -> "QuestionList":
         own = QuestionList.of(changed, wording)
         return QuestionList(
             ChainMap(changed, self.meanings),  # type: ignore[arg-type]

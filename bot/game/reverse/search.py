@@ -27,6 +27,8 @@ _MINOR_WEIGHT, _STRANGE_WEIGHT = 0.6, 5.0
 _IN_WORDING, _IN_MEANING, _TYPED = 0.4, 0.25, 0.35
 # What a meaning gains by applying to most things, and loses if "he" or "she" was typed and it says "it".
 _BREADTH, _IMPERSONAL = 0.04, 0.03
+# What it gains by a wording with the very words typed, and again if its small words are the same too.
+_SAME_WORDS = 0.03
 _DOUBLED = re.compile(r"(\D)\1")
 
 
@@ -50,9 +52,15 @@ class MeaningIndex:
         self._stems: dict[str, tuple[str, ...]] = {}
         pairs, holders = {}, defaultdict[str, list[int]](list)
         owners: list[int] = []
+        # The meanings that have each wording, with and without its small words.
+        self._worded = defaultdict[str, set[int]](set)
         for number, meaning in enumerate(meanings):
             texts = (form for text in (meaning.text, *meaning.wordings) for form in (text, without_asides(text)))
-            for words in dict.fromkeys(tuple(wording.words(text)) for text in texts):
+            forms = {text: tuple(wording.words(text)) for text in texts}
+            for text in forms:
+                for form in self._forms(text):
+                    self._worded[form].add(number)
+            for words in dict.fromkeys(forms.values()):
                 self._stems |= {word: (stem(word),) for word in words}
                 pairs |= {one + other: (stem(one), stem(other)) for one, other in pairwise(words)}
                 for each in {*map(stem, words)}:
@@ -93,10 +101,15 @@ class MeaningIndex:
         by_wording = _IN_WORDING * in_wording / total + _TYPED * np.minimum(typed / self._totals, 1)
         fit = np.maximum.reduceat(by_wording, self._firsts) + _IN_MEANING * in_meaning / total
         score = fit + _BREADTH * self._breadth
+        for form in self._forms(text):
+            score[[*self._worded.get(form, ())]] += _SAME_WORDS
         if self._wording.is_personal(text):
             score -= _IMPERSONAL * ~self._is_personal
         ranked = np.argsort(-score, kind="stable")[:count].tolist()
         return [Match(self._meanings[at], float(fit[at]), float(score[at])) for at in ranked if fit[at] > 0]
+
+    def _forms(self, text: str) -> tuple[str, str]:
+        return " ".join(self._wording.words(text)), "+".join(self._wording.without_opening(text))
 
     def _readings(self, text: str) -> Iterator[dict[str, float]]:
         """For each typed word, the stems that it could be, and how much of a match each is."""

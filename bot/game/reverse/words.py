@@ -22,12 +22,16 @@ _IGNORED = frozenset(
 # Words that only decide between questions that are otherwise alike.
 _MINOR = """have can in on at from for with about by make made use used find found see people person character
     get go come part up out than more best famous associated related involve stuff item object look"""
+# Words that would share a stem with one that means something else: "anime" and "animal".
+_UNSTEMMED = frozenset(["anime", "animated", "animation", "animate", "cloth", "news", "organ", "university"])
 # Words that show that a person or a character is meant.
 _PERSONAL = frozenset(["he", "she", "they", "him", "his", "her", "their", "them"])
 
 
 @lru_cache(20_000)
 def stem(word: str) -> str:
+    if word in _UNSTEMMED:
+        return word
     # A stemmer holds state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 

@@ -1,6 +1,7 @@
 """Which things make fair secrets, and all that a game needs to know of one."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from bot.game.reverse.game import Secret
 from bot.game.reverse.meanings import Phrasebook, Verdict
 from bot.game.reverse.question_list import QuestionList, taught_key
 from bot.game.reverse.words import Wording
+from bot.game.transfer.snapshot import Item
 from bot.game.tree.tree import NONE
 
 # Popularity with three stars, and with four. A famous name needs four, and an everyday thing three.
@@ -31,6 +33,30 @@ _KNOWN_WEIGHT = tuning.CELL_CAP + 0.25
 _LEAST_PLAYERS, _LEAST_CELLS = 3, 12
 # A taught thing's unanswered cell is "mostly" yes or no if its neighbours make that this likely.
 _BORROWED = 0.93
+
+
+class KnownThing(NamedTuple):
+    """What a server knows of one thing."""
+
+    ref: str
+    thing: Item
+    # Its answer to each of the pack's questions, and to the taught ones by their keys.
+    cells: Verdicts
+    taught: dict[str, int]
+    # The questions on which the server's own votes are enough to count.
+    settled: list[int]
+
+    @classmethod
+    def of(cls, knowledge: Knowledge, thing: int) -> "KnownThing":
+        questions, row, added = knowledge.questions, _row(knowledge, thing), knowledge.added_cells([thing])
+        return cls(
+            knowledge.things.ref(thing),
+            knowledge.things[thing],
+            # A question that has been merged into another has that one's answer.
+            np.where(questions.successors == NONE, IRRELEVANT, row[questions.successors]).astype(np.uint8),
+            {taught_key(questions.ref(at)): int(row[at]) for at in range(questions.inherited, len(row))},
+            added.question[added.yes + added.no >= _KNOWN_WEIGHT].tolist(),
+        )
 
 
 class SecretPool:
@@ -61,19 +87,12 @@ class SecretPool:
         starter = self._things[self._fair.get(theme, self._fair[ANYTHING])].tolist()
         return [*(thing for thing in starter if things.successor(thing) == thing), *_own(knowledge, theme)]
 
-    def secret(self, knowledge: Knowledge, thing: int) -> Secret:
-        """Without its `own_turns`."""
-        questions = knowledge.questions
-        row = _row(knowledge, thing)
-        added = knowledge.added_cells([thing])
-        settled = added.question[added.yes + added.no >= _KNOWN_WEIGHT].tolist()
-        # A question that has been merged into another has that one's answers.
-        merged = np.where(questions.successors == NONE, IRRELEVANT, row[questions.successors]).astype(np.uint8)
-        found = {key: int(one[0]) for key, one in self._answerer.verdicts(merged[None], settled).items()}
-        found |= {taught_key(questions.ref(at)): int(row[at]) for at in range(questions.inherited, len(row))}
+    def secret(self, known: KnownThing) -> Secret:
+        """Without its `own_turns`. It reads no knowledge, so a thread may run it."""
+        answers = self._answerer.verdicts(known.cells[None], known.settled)
+        found = {key: int(one[0]) for key, one in answers.items()} | known.taught
         verdicts = {key: Verdict(value) for key, value in found.items() if value != UNKNOWN}
-        item = knowledge.things[thing]
-        return Secret(knowledge.things.ref(thing), item, verdicts, verdicts.get("famous") is Verdict.YES)
+        return Secret(known.ref, known.thing, verdicts, verdicts.get("famous") is Verdict.YES)
 
 
 def own_game(knowledge: Knowledge, thing: int, theme: str) -> Iterator[Game]:

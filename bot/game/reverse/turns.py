@@ -1,0 +1,130 @@
+"""What a player's action does to a reverse game, in Discord and the terminal alike."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from bot.game.knowledge.changes import VOTE, Change
+from bot.game.knowledge.knowledge import Knowledge
+from bot.game.reverse import guesses
+from bot.game.reverse.clues import Clues
+from bot.game.reverse.game import HINTS, Move, ReverseGame
+from bot.game.reverse.meanings import Meaning, Verdict
+from bot.game.reverse.question_list import QuestionList
+from bot.game.tree.tree import NONE
+from bot.refusal import Refusal
+from bot.text.keys import thing_key
+from bot.text.validate import MAX_QUESTION
+
+OFFERS = 5
+
+
+class Action(NamedTuple):
+    """To ask or guess, `text` is as typed. To pick, it is a meaning's key."""
+
+    kind: Literal["ask", "pick", "guess", "hint"]
+    text: str = ""
+
+
+class Offer(NamedTuple):
+    label: str
+    action: Action
+
+    @classmethod
+    def of(cls, meaning: Meaning) -> "Offer":
+        return cls(meaning.text, Action("pick", meaning.key))
+
+
+class Outcome(NamedTuple):
+    game: ReverseGame
+    # None if the words were not understood.
+    move: Move | None = None
+    # Whether the move was made earlier, so that the game has not changed.
+    is_repeat: bool = False
+    # What words that were not understood could have meant.
+    offers: Sequence[Offer] = ()
+
+
+class Referee:
+    def __init__(self, knowledge: Knowledge, questions: QuestionList, clues: Clues) -> None:
+        self._knowledge = knowledge
+        self._questions = questions
+        self._clues = clues
+
+    def take(self, game: ReverseGame, action: Action) -> Outcome:
+        if len(action.text) > MAX_QUESTION:
+            raise Refusal(f"That is too long: the most is {MAX_QUESTION} characters.")
+        match action.kind:
+            case "ask":
+                return self._ask(game, action.text)
+            case "guess":
+                return self._guess(game, action.text)
+            case "pick":
+                if not (meaning := self._questions.get(action.text)):
+                    raise Refusal("I no longer have that question. Please ask another.")
+                return _made(game, game.question(meaning))
+            case "hint":
+                if game.hints >= HINTS:
+                    raise Refusal(f"You have had all {HINTS} hints.")
+                return _made(game, self._clues.hint(game, self._questions))
+
+    def suggestions(self, game: ReverseGame, count: int) -> list[Offer]:
+        if game.is_over or game.must_guess:
+            return []
+        return [*map(Offer.of, self._clues.suggestions(game, self._questions, count))]
+
+    def disputable(self, game: ReverseGame) -> list[int]:
+        """The positions of the moves on whose answers a player can vote."""
+        return [at for at, move in enumerate(game.moves) if not move.is_free and self._question(game, move)]
+
+    def vote(self, game: ReverseGame, position: int, verdict: Verdict) -> Change:
+        """One player's answer to a question of this game, for the log."""
+        if not (found := self._question(game, game.moves[position])):
+            raise Refusal("I no longer have that thing or that question, so there is nothing to correct.")
+        question, is_opposite = found
+        yes = abs(is_opposite - verdict / Verdict.YES)
+        votes = np.array([(0, 0, yes, 1 - yes)], VOTE)
+        return Change((), [game.secret.ref], [self._knowledge.questions.ref(question)], votes, capped=True)
+
+    def _ask(self, game: ReverseGame, text: str) -> Outcome:
+        things = self._knowledge.things
+        meaning = self._questions.understood(text)
+        if (named := guesses.named_thing(things, text)) != NONE:
+            # "Is it a bird?" is a question, unless that is the very thing or only a guess is left.
+            is_plain = meaning and named != things.at(game.secret.ref) and not game.must_guess
+            if not is_plain:
+                return self._guess(game, text)
+        if meaning:
+            return _made(game, game.question(meaning))
+        if game.must_guess:
+            return self._guess(game, text)
+        offers = [*map(Offer.of, self._questions.nearest(text, OFFERS))]
+        if (thing := guesses.misspelt_thing(things, text)) != NONE:
+            name = things[thing].name
+            offers[OFFERS - 1 :] = [Offer(f"Guess: {name}", Action("guess", thing_key(name)))]
+        return Outcome(game, offers=offers)
+
+    def _guess(self, game: ReverseGame, text: str) -> Outcome:
+        if not (move := guesses.judged(game.secret, self._knowledge, text)):
+            raise Refusal("I know nothing by that name, so that is not it. It cost no turn.")
+        return _made(game, move)
+
+    def _question(self, game: ReverseGame, move: Move) -> tuple[int, bool] | None:
+        """The question whose cell gave this answer, and whether the answer was its opposite."""
+        knowledge = self._knowledge
+        meaning = self._questions.get(move.key) if move.kind != "guess" else None
+        if not meaning or (thing := knowledge.things.at(game.secret.ref)) == NONE:
+            return None
+        beliefs = knowledge.beliefs(thing)
+        now = map(knowledge.questions.successor, self._questions.source_of(meaning).questions)
+        question = max((each for each in now if each != NONE), key=lambda q: beliefs.get(q, -1), default=NONE)
+        return None if question == NONE else (question, bool(meaning.opposite_of))
+
+
+def _made(game: ReverseGame, move: Move) -> Outcome:
+    if earlier := game.earlier(move):
+        return Outcome(game, earlier, is_repeat=True)
+    if game.must_guess and move.kind != "guess":
+        raise Refusal("Only one turn is left, so make it a guess.")
+    return Outcome(game.after(move), move)

@@ -1,0 +1,118 @@
+"""Drawing secrets, understanding players, and counting disputes, in Discord and the terminal alike."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from random import Random, SystemRandom
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, WeakValueDictionary
+
+from bot.formats.knowledge.log_codec import write_change
+from bot.formats.knowledge.phrasebook import read_phrasebook
+from bot.game.knowledge.knowledge import Knowledge
+from bot.game.knowledge.pack import Pack
+from bot.game.play.game import ANYTHING
+from bot.game.reverse.game import ReverseGame, Secret
+from bot.game.reverse.meanings import Meaning, Verdict
+from bot.game.reverse.pool import KnownThing, SecretPool, own_game
+from bot.game.reverse.question_list import QuestionList
+from bot.game.reverse.turns import Referee
+from bot.refusal import Refusal
+from bot.services.knowledge.store import KnowledgeStore
+from bot.services.locks import Locks
+from bot.services.owners import is_moderated
+from bot.services.play.teaching import Teaching
+from storage.entries import NewEntry
+
+_building = threading.Lock()
+
+
+class _Listed(NamedTuple):
+    # How many questions the knowledge had. Only a lesson changes them in place, and it only adds.
+    size: int
+    questions: QuestionList
+
+
+class Secrets:
+    def __init__(self, store: KnowledgeStore, teaching: Teaching, clock: Callable[[], float]) -> None:
+        self._store = store
+        self._teaching = teaching
+        self._clock = clock
+        self._pool: SecretPool | None = None
+        self._listing = Locks()
+        # Both are weak, so that a list leaves memory with its knowledge.
+        self._lists: WeakKeyDictionary[Knowledge, _Listed] = WeakKeyDictionary()
+        self._latest: WeakValueDictionary[str, Knowledge] = WeakValueDictionary()
+
+    async def draw(
+        self, owner: str, theme: str, recent: Sequence[str] = (), random: Random | None = None
+    ) -> Secret:
+        """`recent` are the refs of earlier secrets, newest first. As many are avoided as leaves a choice."""
+        knowledge = await self._store.knowledge(owner)
+        pool = await self._pool_of(knowledge)
+        if not (candidates := pool.candidates(knowledge, theme)):
+            within = "" if theme == ANYTHING else " in that theme"
+            raise Refusal(f"I don't know anything{within} well enough yet. Teach me by playing the usual way.")
+        avoided = {knowledge.things.at(ref) for ref in recent[: len(candidates) * 3 // 4]}
+        thing = (random or SystemRandom()).choice([each for each in candidates if each not in avoided])
+        secret = await asyncio.to_thread(pool.secret, KnownThing.of(knowledge, thing))
+        for game in own_game(knowledge, thing, theme):
+            # Other players' clicks go between its turns.
+            await asyncio.sleep(0)
+            if game.won:
+                return replace(secret, own_turns=len(game.turns))
+        return secret
+
+    async def referee(self, owner: str) -> Referee:
+        knowledge = await self._store.knowledge(owner)
+        return Referee(knowledge, await self.questions(owner), (await self._pool_of(knowledge)).clues)
+
+    async def questions(self, owner: str) -> QuestionList:
+        knowledge = await self._store.knowledge(owner)
+        pool, size = await self._pool_of(knowledge), len(knowledge.questions)
+        async with self._listing[owner]:
+            if knowledge not in self._lists or self._lists[knowledge].size != size:
+                changes = pool.questions.changes_in(knowledge.questions)
+                questions = await asyncio.to_thread(pool.questions.with_changes, *changes, pool.wording)
+                self._lists[knowledge] = _Listed(size, questions)
+            self._latest[owner] = knowledge
+            return self._lists[knowledge].questions
+
+    def complete(self, owner: str, typed: str, count: int) -> list[Meaning]:
+        """For autocomplete, which cannot wait: it uses whatever is in memory."""
+        if knowledge := self._latest.get(owner):
+            return self._lists[knowledge].questions.nearest(typed, count)
+        return self._pool.questions.nearest(typed, count) if self._pool else []
+
+    async def dispute(
+        self, owner: str, user_id: int | None, game: ReverseGame, move: int, verdict: Verdict, *, private: bool
+    ) -> None:
+        """Add the player's answer to the log. If it is `private`, the history does not show what it was about."""
+        if await self._teaching.is_blocked(owner, user_id):
+            raise Refusal("While you cannot teach me, you cannot dispute an answer.")
+        change = (await self.referee(owner)).vote(game, move, verdict)
+        summary = f"{game.secret.thing.name} — {game.moves[move].text} {verdict.words}"
+        entry = NewEntry(
+            "dispute",
+            "an answer in the daily puzzle" if private else summary,
+            *write_change(replace(change, capped=is_moderated(owner))),
+            game.secret.ref,
+        )
+        await self._store.add(owner, user_id, self._clock(), entry)
+
+    async def _pool_of(self, knowledge: Knowledge) -> SecretPool:
+        self._pool = self._pool or await asyncio.to_thread(pool_of, knowledge.pack)
+        return self._pool
+
+
+def pool_of(pack: Pack) -> SecretPool:
+    """Blocks the first time, for a fraction of a second."""
+    with _building:
+        return _built(pack)
+
+
+@cache
+def _built(pack: Pack) -> SecretPool:
+    return SecretPool(pack, read_phrasebook(pack.contents.questions))

@@ -1,0 +1,1 @@
+"""The tables of the reverse game and the daily puzzle."""
