@@ -17,6 +17,7 @@ from bot.chat.kit.user_names import UserNames
 from bot.chat.moderation.feature import MODERATION
 from bot.chat.periodic import PeriodicTasks
 from bot.chat.play.feature import PLAY
+from bot.chat.reverse.feature import REVERSE
 from bot.refusal import Refusal
 from bot.services.app import App
 from bot.services.locks import Locks
@@ -24,7 +25,7 @@ from bot.services.locks import Locks
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(permissions.BOT_NEEDS, True))
-FEATURES = (PLAY, MODERATION, ID3)
+FEATURES = (PLAY, REVERSE, MODERATION, ID3)
 ROUTES = {name: handler for feature in FEATURES for name, handler in feature.routes.items()}
 
 
@@ -98,6 +99,7 @@ class Bot(BotClient):
 
     async def setup_hook(self) -> None:
         await self._register_commands()
+        await self.app.secrets.warm_up()
         self.periodic.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Add the bot to a server with this link: %s", invite)

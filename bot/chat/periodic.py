@@ -11,6 +11,7 @@ from bot.chat.kit.repeats import RepeatFilter
 from bot.chat.kit.routes import BotClient
 from bot.chat.play.board import redraw
 from bot.chat.play.voting import follow_vote
+from bot.chat.reverse import board as reverse_board
 from bot.services.backups import back_up_daily
 from storage.errors import StorageError
 
@@ -51,11 +52,14 @@ class PeriodicTasks:
         # Votes that a restart, or a failed write, has left uncounted.
         for game in await self._app.games.voting():
             follow_vote(self._bot, game)
+        for stored in await self._app.reverse.expire():
+            await reverse_board.redraw(self._bot, stored.row.id)
 
     async def _each_quarter_hour(self) -> None:
         self._app.store.drop_unused()
         self._bot.user_names.clear()
-        for service in (self._app.games, self._app.imports, self._app.players, self._app.privacy):
+        app = self._app
+        for service in (app.games, app.reverse, app.daily, app.imports, app.players, app.privacy):
             await service.purge()
         await self.note_servers()
         if backup := await asyncio.to_thread(back_up_daily, self._app.config, self._app.clock()):

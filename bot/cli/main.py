@@ -16,6 +16,8 @@ COMMANDS = {
     "run": ("run", "Run the Discord bot."),
     "demo": ("demo", "Try the bot in a browser, with no token."),
     "play": ("play", "Play Twenty Questions here."),
+    "reverse": ("reverse", "Guess what it is thinking of."),
+    "questions": ("reverse", "List the questions that some words could mean."),
     "wait": ("id3.wait", "Should I wait for a table?"),
     "id3": ("id3.commands", "Learn decision trees from your own tables."),
     "export": ("transfer", "Write out what the game knows."),

@@ -16,6 +16,9 @@ from bot.services.play.games import Games
 from bot.services.play.players import Players
 from bot.services.play.privacy import Privacy
 from bot.services.play.teaching import Teaching
+from bot.services.reverse.daily import DailyPuzzle
+from bot.services.reverse.games import ReverseGames
+from bot.services.reverse.secrets import Secrets
 from bot.services.workers import Workers
 from storage.database import Database
 from storage.errors import StorageError
@@ -40,6 +43,9 @@ class App:
         self.repairs = Repairs(database, store, clock)
         self.players = Players(database, store, clock)
         self.privacy = Privacy(database, store, self.games, clock)
+        self.secrets = Secrets(store, self.teaching, clock)
+        self.reverse = ReverseGames(database, self.secrets, clock, config.idle_minutes * 60)
+        self.daily = DailyPuzzle(database, self.secrets, self.reverse, clock)
         self.models = Models(database, workers)
 
 

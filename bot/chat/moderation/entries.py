@@ -6,7 +6,13 @@ from bot.chat.kit.escape import clip, escape
 from bot.chat.kit.routes import Button, button
 from storage.entries import Line
 
-_VERBS = {"win": "played", "loss": "stumped me with", "lesson": "taught", "repair": "·"}
+_VERBS = {
+    "win": "played",
+    "loss": "stumped me with",
+    "lesson": "taught",
+    "dispute": "disputed",
+    "repair": "·",
+}
 _STATES = {"live": "", "held": " *(held)*", "undone": " *(undone)*", "rejected": " *(rejected)*"}
 
 

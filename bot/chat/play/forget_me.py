@@ -5,6 +5,7 @@ from discord import ButtonStyle, app_commands
 from bot.chat.kit.replies import Screen, send, updates
 from bot.chat.kit.routes import Interaction, Routes, button
 from bot.chat.play.board import gone, redraw
+from bot.chat.reverse.board import clear
 from bot.config import Config
 
 FORGETTING = """\
@@ -31,8 +32,11 @@ def host_details(config: Config) -> list[str]:
 @updates
 async def _forget(interaction: Interaction) -> Screen:
     bot = interaction.client
+    reverse_games = await bot.app.reverse.started_by(interaction.user.id)
     for game in (await bot.app.privacy.forget(interaction.user.id)).stopped:
         await redraw(bot, game, gone())
+    for stored in reverse_games:
+        await clear(bot, stored)
     return Screen("Done. I no longer have your user id.")
 
 

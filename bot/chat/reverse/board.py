@@ -57,7 +57,7 @@ async def redraw(bot: BotClient, game: int) -> None:
 
 
 async def clear(bot: BotClient, stored: StoredGame) -> None:
-    """For a public game that is about to be deleted."""
+    """For a public game that is deleted."""
     screen = Screen(f"### This game has ended\nIt was {escape(stored.game.secret.thing.name)}.")
     await edit_message(bot, stored.row.channel_id or 0, stored.row.message_id, screen)
 

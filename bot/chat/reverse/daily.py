@@ -40,7 +40,10 @@ async def _post(interaction: Interaction, game: int) -> Screen:
     row, play = stored = await bot.app.reverse.find(game)
     if row.user_id != interaction.user.id or row.day is None or stored.is_playing:
         raise Refusal("Only your own finished try can be posted.")
-    buttons = [button("Try it", "rv-daily", style=ButtonStyle.primary), button("Ranking", "rv-ranking", row.day)]
+    buttons = [
+        button("Try it", "rv-daily", style=ButtonStyle.primary),
+        button("Ranking", "rv-ranking", row.day),
+    ]
     result = f"solved it in {counted(play.turns, 'turn')}" if play.is_solved else "did not solve it"
     lines = [
         f"**Daily puzzle** · {date_of(row.day)}",
@@ -62,7 +65,10 @@ async def _ranking(interaction: Interaction, day: int) -> Screen:
     ]
     lines = [
         f"**Daily ranking** · {date_of(day)}",
-        *(f"{_MEDALS.get(place, f'**{place}**')} <@{result.user_id}> · {_score(result)}" for place, result in shown),
+        *(
+            f"{_MEDALS.get(place, f'**{place}**')} <@{result.user_id}> · {_score(result)}"
+            for place, result in shown
+        ),
         f"-# {len(solved):,} of {counted(len(results), 'player')} solved it.",
     ]
     return Screen("\n".join(lines))

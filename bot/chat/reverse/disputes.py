@@ -43,7 +43,8 @@ async def _choose(interaction: Interaction, game: int) -> Screen:
         for verdict in (Verdict.YES, Verdict.SOMETIMES, Verdict.NO)
         if verdict is not move.verdict
     ]
-    text = f"### {escape(move.text)}\nFor {escape(play.secret.thing.name)} I said **{move.reply}**. What is right?"
+    thing = escape(play.secret.thing.name)
+    text = f"### {escape(move.text)}\nFor {thing} I said **{move.reply}**. What is right?"
     return Screen(text, rows=[choices])
 
 

@@ -88,7 +88,7 @@ async def _current(bot: BotClient, channel_id: int) -> PublicGame | None:
 
 
 async def _typed(interaction: Interaction, action: Action) -> None:
-    """A command names no game. If it could be for the user's private try or the channel's game, they choose."""
+    """A command names no game. If it could be for their daily try or the channel's game, the user picks."""
     app = interaction.client.app
     public = await app.reverse.current(interaction.channel_id or 0)
     own = await app.daily.current(owner_of(interaction), interaction.user.id)
@@ -156,8 +156,12 @@ async def _open_form(interaction: Interaction, game: int, kind: Typing) -> None:
         "ask": ("Ask me", "A yes-or-no question, in your own words", "can you eat it", MAX_QUESTION),
         "guess": ("Guess", "What am I thinking of?", "a penguin", MAX_NAME),
     }[kind]
-    text: discord.ui.TextInput[Any] = discord.ui.TextInput(custom_id="text", placeholder=example, max_length=longest)
-    await show_form(interaction, title, custom_id("rv-typed", game, kind), discord.ui.Label(text=label, component=text))
+    text: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id="text", placeholder=example, max_length=longest
+    )
+    await show_form(
+        interaction, title, custom_id("rv-typed", game, kind), discord.ui.Label(text=label, component=text)
+    )
 
 
 async def _ask(interaction: Interaction, game: int) -> None:

@@ -23,7 +23,7 @@ _VERDICTS = {verdict.name.lower(): verdict for verdict in Verdict}
 
 
 def read_phrasebook(questions: Sequence[Item], folder: Path = FOLDER) -> Phrasebook:
-    """For these questions of the pack. A tag that is not among them is left out, with each clause that has it."""
+    """A tag that none of these questions has is left out, with each clause that names it."""
     reader = _Reader(questions)
     for file in sorted(folder.glob("*.txt"), key=lambda file: (file.stem != "common", file.stem)):
         lines.each_line(file, reader.take)
@@ -67,7 +67,9 @@ class _Reader:
                 self._add([item.starter], None, [], "")
         meanings = {}
         for key, meaning in self._meanings.items():
-            shared = (rules for chosen, rules in self._shared_rules if chosen.intersection(meaning.questions[:1]))
+            shared = (
+                rules for chosen, rules in self._shared_rules if chosen.intersection(meaning.questions[:1])
+            )
             rules = [*meaning.rules, *(rule for some in shared for rule in some)]
             opposite = meaning.opposite_of and self._key_of[self._index[meaning.opposite_of]]
             meanings[key] = replace(meaning, rules=rules, opposite_of=opposite)
@@ -105,7 +107,9 @@ class _Reader:
                 raise Refusal(f'The tag "{taken[0]}" already has a line.')
             self._key_of |= dict.fromkeys(questions, key)
             texts = [self._questions[question].name for question in questions]
-            self._meanings[key] = Meaning(key, text or texts[0], [*texts, *wordings], questions, "", also, rules)
+            self._meanings[key] = Meaning(
+                key, text or texts[0], [*texts, *wordings], questions, "", also, rules
+            )
 
     def _rules(self, written: str) -> tuple[Scope, list[Rule]]:
         also: Scope = ()
@@ -128,8 +132,12 @@ class _Reader:
                 raise Refusal("A clause takes one shorthand at most, which must have been defined.")
             tags = [word for word in words if word not in shorthands]
             if len(questions := self._indices(tag.removeprefix("!") for tag in tags)) == len(tags):
-                clause = tuple((question, tag[0] != "!") for question, tag in zip(questions, tags, strict=True))
-                scope += tuple(start + clause for start in (self._scopes[shorthands[0]] if shorthands else [()]))
+                clause = tuple(
+                    (question, tag[0] != "!") for question, tag in zip(questions, tags, strict=True)
+                )
+                scope += tuple(
+                    start + clause for start in (self._scopes[shorthands[0]] if shorthands else [()])
+                )
         return scope
 
     def _indices(self, tags: Iterable[str]) -> list[int]:

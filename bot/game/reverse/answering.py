@@ -44,7 +44,9 @@ class WrittenAnswers:
             for clause in scope:
                 least = np.full(self.count, YES, np.uint8)
                 for question, yes in clause:
-                    least = np.minimum(least, self.quarters[question] if yes else YES - self.quarters[question])
+                    least = np.minimum(
+                        least, self.quarters[question] if yes else YES - self.quarters[question]
+                    )
                 best = np.maximum(best, least)
             self._fits[scope] = best
         return self._fits[scope]

@@ -20,12 +20,14 @@ _NEGLIGIBLE, _MOST_THINGS = 0.001, 600
 _LEAST_BITS, _ALIKE = 0.15, 0.9
 # The share of the possible things that each hint but the last aims to leave.
 _LEFT_BY_HINT = (0.15, 0.05)
-_SHORTLIST = 40
+_SHORTLIST = 60
+# What a button can show on a phone.
+_LONGEST_SUGGESTION = 40
 
 
 class Clues:
     def __init__(self, verdicts: Mapping[str, Verdicts], weights: Reals, themes: Mapping[str, Bools]) -> None:
-        """For the well-known things: their answers to each meaning, how popular they are, and their themes."""
+        """The well-known things: their answers to each meaning, their popularity and their themes."""
         self._keys = [*verdicts]
         self._row = {key: row for row, key in enumerate(verdicts)}
         # (meanings, things)
@@ -33,7 +35,7 @@ class Clues:
         self._weights, self._themes = weights, themes
 
     def suggestions(self, game: ReverseGame, questions: QuestionList, count: int) -> list[Meaning]:
-        """The questions that would tell most. They follow from what players have seen, not from the secret."""
+        """The questions that would tell most, given what players have seen. The secret plays no part."""
         table, weights = self._possible(game)
         yes, no = table == YES, table == Verdict.NO
         firm = (yes | no) @ weights
@@ -44,12 +46,12 @@ class Clues:
             if len(chosen) == count or bits[row] < _LEAST_BITS:
                 break
             is_new = all(1 - _ALIKE < (yes[row] == yes[other]) @ weights < _ALIKE for other in chosen)
-            if meaning and is_new and not meaning.opposite_of and not game.earlier(game.question(meaning)):
+            if meaning and is_new and _suits_a_button(meaning) and not game.earlier(game.question(meaning)):
                 chosen[row] = meaning
         return [*chosen.values()]
 
     def hint(self, game: ReverseGame, questions: QuestionList) -> Move:
-        """A firm yes that nobody has asked for, each narrower than the last, and finally the first letters."""
+        """A firm yes that nobody has asked for, each narrower than the last, and then the first letter."""
         if game.hints < HINTS - 1:
             table, weights = self._possible(game)
             left = np.maximum((table == YES) @ weights, 1e-3)
@@ -74,6 +76,10 @@ class Clues:
         likely = np.argsort(-weights, kind="stable")[:_MOST_THINGS]
         likely = likely[weights[likely] > weights.max(initial=0) * _NEGLIGIBLE]
         return self._table[:, likely], (weights[likely] / weights[likely].sum()).astype(np.float32)
+
+
+def _suits_a_button(meaning: Meaning) -> bool:
+    return not meaning.opposite_of and len(without_asides(meaning.text)) <= _LONGEST_SUGGESTION
 
 
 def _outline(name: str, letters: int) -> str:

@@ -72,7 +72,9 @@ class ReverseGame:
         return self.turns == TURNS - 1
 
     def question(self, meaning: Meaning) -> Move:
-        return Move("question", meaning.key, meaning.text, self.secret.verdicts.get(meaning.key, Verdict.UNKNOWN))
+        return Move(
+            "question", meaning.key, meaning.text, self.secret.verdicts.get(meaning.key, Verdict.UNKNOWN)
+        )
 
     def earlier(self, move: Move) -> Move | None:
         """The same question or guess, if it has been made."""

@@ -42,7 +42,7 @@ def misspelt_thing(things: Catalogue, text: str) -> int:
 
 
 def is_right(secret: Secret, things: Catalogue, text: str) -> bool:
-    """Whether the text is any name of the secret, or a near spelling that is not the name of another thing."""
+    """Whether the text is any name of the secret, or a near spelling that names no other thing."""
     names = {thing_key(form) for name in secret.thing.names for form in (name, without_asides(name))}
     named = named_thing(things, text)
     if secret.is_named:

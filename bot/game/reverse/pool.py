@@ -1,12 +1,13 @@
 """Which things make fair secrets, and all that a game needs to know of one."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from bot.game.guessing import tuning
-from bot.game.knowledge.cells import Bools, Ints
+from bot.game.knowledge.cells import Bools, Cells, Ints, cell_keys
 from bot.game.knowledge.changes import PICKED
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import Pack
@@ -27,8 +28,11 @@ _KNOWN, _FAMOUS = tuning.POPULARITY_BY_STARS[3:5]
 _LEAST_IN_THEME = 40
 # A thing with more soft answers than this is a whole kind, like "a bird", or is disputed.
 _MOST_SOFT = 30
-# The weight of answers from which a cell counts as known: more than one player can give.
-_KNOWN_WEIGHT = tuning.CELL_CAP + 0.25
+# The weight of answers from which a cell counts as known: more than one player can give, or one whole
+# answer from someone whose weight has no cap.
+_KNOWN_WEIGHT, _TRUSTED_WEIGHT = tuning.CELL_CAP + 0.25, 0.9
+# Only this many of a server's own things are looked at, the most played.
+_MOST_OWN = 300
 # A taught thing needs this many different players to have thought of it, and this many known cells.
 _LEAST_PLAYERS, _LEAST_CELLS = 3, 12
 # A taught thing's unanswered cell is "mostly" yes or no if its neighbours make that this likely.
@@ -48,14 +52,18 @@ class KnownThing(NamedTuple):
 
     @classmethod
     def of(cls, knowledge: Knowledge, thing: int) -> "KnownThing":
-        questions, row, added = knowledge.questions, _row(knowledge, thing), knowledge.added_cells([thing])
+        questions, row, added = (
+            knowledge.questions,
+            _row(knowledge, thing),
+            _known(knowledge, [thing], knowledge.added_cells),
+        )
         return cls(
             knowledge.things.ref(thing),
             knowledge.things[thing],
             # A question that has been merged into another has that one's answer.
             np.where(questions.successors == NONE, IRRELEVANT, row[questions.successors]).astype(np.uint8),
             {taught_key(questions.ref(at)): int(row[at]) for at in range(questions.inherited, len(row))},
-            added.question[added.yes + added.no >= _KNOWN_WEIGHT].tolist(),
+            added.question.tolist(),
         )
 
 
@@ -78,11 +86,15 @@ class SecretPool:
         self._answerer = Answerer(pack, phrasebook, cells)
         verdicts = self._answerer.verdicts(cells)
         self.clues = Clues(verdicts, popularity**0.5, in_theme)
-        breadth = {key: float(np.sum((row > NO) & (row <= YES)) / len(row)) for key, row in verdicts.items() if len(row)}
+        breadth = {
+            key: float(np.sum((row > NO) & (row <= YES)) / len(row))
+            for key, row in verdicts.items()
+            if len(row)
+        }
         self.questions = QuestionList.of(phrasebook.meanings, self.wording, breadth)
 
     def candidates(self, knowledge: Knowledge, theme: str) -> list[int]:
-        """The pack's well-known things that the server still has, and the server's own well-confirmed ones."""
+        """The pack's well-known things that the server still has, and its own well-confirmed ones."""
         things = knowledge.things
         starter = self._things[self._fair.get(theme, self._fair[ANYTHING])].tolist()
         return [*(thing for thing in starter if things.successor(thing) == thing), *_own(knowledge, theme)]
@@ -119,23 +131,33 @@ def _row(knowledge: Knowledge, thing: int) -> Verdicts:
         row[applies] = UNKNOWN
         row[:inherited][(applies & (chances > _BORROWED))[:inherited]] = Verdict.MOSTLY
         row[:inherited][(applies & (chances < 1 - _BORROWED))[:inherited]] = Verdict.RARELY
-    cells = knowledge.cells([thing])
-    cells = cells[cells.yes + cells.no >= _KNOWN_WEIGHT]
+    cells = _known(knowledge, [thing], knowledge.cells)
     row[cells.question] = np.rint(cells.share * YES)
     return row
 
 
 def _own(knowledge: Knowledge, theme: str) -> list[int]:
     first = knowledge.things.inherited
-    taught = first + np.flatnonzero(knowledge.popularity[first:] >= 1)
+    popularity = knowledge.popularity[first:]
+    best = np.sort(np.argsort(-popularity, kind="stable")[:_MOST_OWN])
+    taught = (first + best[popularity[best] > 0]).astype(np.int32)
     # Without the pack there is little else to draw from, so an imported thing needs no players.
-    cells = knowledge.cells(_confirmed(knowledge, taught.astype(np.int32)) if first else taught)
-    cells = cells[cells.yes + cells.no >= _KNOWN_WEIGHT]
+    cells = _known(knowledge, _confirmed(knowledge, taught) if first else taught, knowledge.cells)
     is_fair = np.bincount(cells.thing, minlength=len(knowledge.things)) >= _LEAST_CELLS
     for question, yes in knowledge.pack.themes.get(theme, ()):
-        said_yes = np.isin(np.arange(len(is_fair)), cells.thing[(cells.question == question) & (cells.share > 0.5)])
+        said_yes = np.isin(
+            np.arange(len(is_fair)), cells.thing[(cells.question == question) & (cells.share > 0.5)]
+        )
         is_fair &= said_yes == yes
     return [*np.flatnonzero(is_fair).tolist()]
+
+
+def _known(knowledge: Knowledge, things: ArrayLike, cells_of: Callable[[ArrayLike], Cells]) -> Cells:
+    """The cells that rest on more than one player's word, or on that of a file or a moderator."""
+    cells, votes = cells_of(things), knowledge.votes(things)
+    trusted = votes[(votes["voter"] <= 0) & (votes["question"] != PICKED)]
+    is_trusted = np.isin(cells.keys, cell_keys(trusted["thing"], trusted["question"]))
+    return cells[cells.yes + cells.no >= np.where(is_trusted, _TRUSTED_WEIGHT, _KNOWN_WEIGHT)]
 
 
 def _confirmed(knowledge: Knowledge, things: Ints) -> Ints:

@@ -49,7 +49,9 @@ class QuestionList:
                 changed[key] = Meaning(key, questions[index].name, questions[index].other_names, [index])
         return changed, removed
 
-    def with_changes(self, changed: dict[str, Meaning], removed: set[str], wording: Wording) -> "QuestionList":
+    def with_changes(
+        self, changed: dict[str, Meaning], removed: set[str], wording: Wording
+    ) -> "QuestionList":
         own = QuestionList.of(changed, wording)
         return QuestionList(
             ChainMap(changed, self.meanings),  # type: ignore[arg-type]
@@ -76,7 +78,9 @@ class QuestionList:
         matches = self._matches(text, 2)
         if not matches or matches[0].fit < _SURE_FIT:
             return None
-        return matches[0].meaning if all(matches[0].score - m.score >= _SURE_LEAD for m in matches[1:]) else None
+        return (
+            matches[0].meaning if all(matches[0].score - m.score >= _SURE_LEAD for m in matches[1:]) else None
+        )
 
     def _exact(self, text: str) -> Meaning | None:
         return self.get(self.by_text.get(question_key(text), ""))

@@ -50,12 +50,15 @@ class MeaningIndex:
         self._is_personal = np.array([any(map(wording.is_personal, (m.text, *m.wordings))) for m in meanings])
         # Each word that some wording has, and each pair of them written as one ("starwars"), with its stems.
         self._stems: dict[str, tuple[str, ...]] = {}
-        pairs, holders = {}, defaultdict[str, list[int]](list)
+        pairs: dict[str, tuple[str, str]] = {}
+        holders = defaultdict[str, list[int]](list)
         owners: list[int] = []
         # The meanings that have each wording, with and without its small words.
         self._worded = defaultdict[str, set[int]](set)
         for number, meaning in enumerate(meanings):
-            texts = (form for text in (meaning.text, *meaning.wordings) for form in (text, without_asides(text)))
+            texts = (
+                form for text in (meaning.text, *meaning.wordings) for form in (text, without_asides(text))
+            )
             forms = {text: tuple(wording.words(text)) for text in texts}
             for text in forms:
                 for form in self._forms(text):
@@ -147,7 +150,11 @@ def _likeness(typed: str, word: str, distance: int) -> float:
     if any(map(str.isdigit, typed)):
         return 0
     is_swap = distance == 1 and sorted(typed) == sorted(word)
-    if is_swap or _DOUBLED.sub(r"\1", typed) == _DOUBLED.sub(r"\1", word) or (distance == 1 and len(word) > 6):
+    if (
+        is_swap
+        or _DOUBLED.sub(r"\1", typed) == _DOUBLED.sub(r"\1", word)
+        or (distance == 1 and len(word) > 6)
+    ):
         return _SLIP
     if typed[0] != word[0] and len(typed) < 6:
         return 0

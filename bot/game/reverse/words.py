@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import dropwhile
 
 import snowballstemmer
 
@@ -10,18 +11,18 @@ from bot.text.fold import unaccented
 
 _WORD = re.compile(r"[^\W_]+")
 _APOSTROPHE = re.compile(r"'s\b|'")
-_ASIDE = re.compile(r"\(.*?\)")
+_ASIDE = re.compile(r" *\(.*?\)")
 # Words that say nothing of which question is meant.
-_IGNORED = frozenset(
-    """a an the is it its are am was were be been being do does did this that these those they them their he
-    she him his her i me my we us our you your yours there some any or and of to as so just really very quite
-    kind type sort thing something someone somebody one usually often mostly mainly normally typically commonly
+_FILLER = """a an the is it its are am was were be been being do does did this that these those
+    they them their he she him his her i me my we us our you your yours there some any or and of to as
+    so just really very quite kind type sort thing something someone somebody one
+    usually often mostly mainly normally typically commonly
     generally ever most known considered would could will should might please like lot lots much by itself
-    currently actually even also maybe if what who which whether then ok okay well example""".split()  # noqa: SIM905
-)
+    currently actually even also maybe if what who which whether then ok okay well example"""
 # Words that only decide between questions that are otherwise alike.
 _MINOR = """have can in on at from for with about by make made use used find found see people person character
     get go come part up out than more best famous associated related involve stuff item object look"""
+_OPENING = frozenset(["is", "are", "was", "were", "do", "does", "did", "it", "he", "she", "they", "this"])
 # Words that would share a stem with one that means something else: "anime" and "animal".
 _UNSTEMMED = frozenset(["anime", "animated", "animation", "animate", "cloth", "news", "organ", "university"])
 # Words that show that a person or a character is meant.
@@ -36,6 +37,7 @@ def stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
+_IGNORED = frozenset(_FILLER.split())
 MINOR_STEMS = frozenset(map(stem, _MINOR.split()))
 
 
@@ -58,10 +60,14 @@ class Wording:
     def words(self, text: str) -> list[str]:
         return [word for word in self.all_words(text) if word not in _IGNORED]
 
+    def without_opening(self, text: str) -> list[str]:
+        """All the words after "is it" or "does he"."""
+        return [*dropwhile(_OPENING.__contains__, self.all_words(text))]
+
     def is_personal(self, text: str) -> bool:
         return not _PERSONAL.isdisjoint(self.all_words(text))
 
 
 def without_asides(text: str) -> str:
     """ "Steve (Minecraft)" becomes "Steve"."""
-    return " ".join(_ASIDE.sub("", text).split())
+    return _ASIDE.sub("", text).strip()

@@ -47,8 +47,12 @@ class DailyPuzzle:
             if await daily.has_tried(self._database, owner, day, user_id):
                 raise Refusal("You have had today's try. There is a new puzzle at midnight UTC.")
             thing = await daily.thing_of(self._database, owner, day) or await self._draw(owner, day)
-            row = ReverseRow(0, owner, user_id, None, day, None, "playing", self._clock(), ANYTHING, "[]", thing, None)
-            return await self._reverse.find(await games.add(self._database, row, daily.tried(owner, day, user_id)))
+            row = ReverseRow(
+                0, owner, user_id, None, day, None, "playing", self._clock(), ANYTHING, "[]", thing, None
+            )
+            return await self._reverse.find(
+                await games.add(self._database, row, daily.tried(owner, day, user_id))
+            )
 
     async def current(self, owner: str, user_id: int) -> StoredGame | None:
         row = await games.latest_try(self._database, owner, user_id)

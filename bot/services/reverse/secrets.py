@@ -20,9 +20,10 @@ from bot.game.reverse.pool import KnownThing, SecretPool, own_game
 from bot.game.reverse.question_list import QuestionList
 from bot.game.reverse.turns import Referee
 from bot.refusal import Refusal
+from bot.services.knowledge.replay import pack_of
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.locks import Locks
-from bot.services.owners import is_moderated
+from bot.services.owners import TERMINAL, is_moderated
 from bot.services.play.teaching import Teaching
 from storage.entries import NewEntry
 
@@ -46,6 +47,10 @@ class Secrets:
         self._lists: WeakKeyDictionary[Knowledge, _Listed] = WeakKeyDictionary()
         self._latest: WeakValueDictionary[str, Knowledge] = WeakValueDictionary()
 
+    async def warm_up(self) -> None:
+        """Make the pack's questions ready, so that autocomplete has them from the start."""
+        self._pool = await asyncio.to_thread(lambda: pool_of(pack_of(self._store.source(TERMINAL))))
+
     async def draw(
         self, owner: str, theme: str, recent: Sequence[str] = (), random: Random | None = None
     ) -> Secret:
@@ -54,7 +59,9 @@ class Secrets:
         pool = await self._pool_of(knowledge)
         if not (candidates := pool.candidates(knowledge, theme)):
             within = "" if theme == ANYTHING else " in that theme"
-            raise Refusal(f"I don't know anything{within} well enough yet. Teach me by playing the usual way.")
+            raise Refusal(
+                f"I don't know anything{within} well enough yet. Teach me by playing the usual way."
+            )
         avoided = {knowledge.things.at(ref) for ref in recent[: len(candidates) * 3 // 4]}
         thing = (random or SystemRandom()).choice([each for each in candidates if each not in avoided])
         secret = await asyncio.to_thread(pool.secret, KnownThing.of(knowledge, thing))
@@ -87,9 +94,16 @@ class Secrets:
         return self._pool.questions.nearest(typed, count) if self._pool else []
 
     async def dispute(
-        self, owner: str, user_id: int | None, game: ReverseGame, move: int, verdict: Verdict, *, private: bool
+        self,
+        owner: str,
+        user_id: int | None,
+        game: ReverseGame,
+        move: int,
+        verdict: Verdict,
+        *,
+        private: bool,
     ) -> None:
-        """Add the player's answer to the log. If it is `private`, the history does not show what it was about."""
+        """Add the player's answer to the log. If `private`, the history hides what it was about."""
         if await self._teaching.is_blocked(owner, user_id):
             raise Refusal("While you cannot teach me, you cannot dispute an answer.")
         change = (await self.referee(owner)).vote(game, move, verdict)
