@@ -39,7 +39,8 @@ async def dialogue_screen(interaction: Interaction, stored: Stored, move: Move, 
     result = await interaction.client.app.models.consult(stored, move)
     title = f"### {'Should I wait for a table?' if stored.waiting else escape(stored.name)}"
     if isinstance(result, Answered):
-        lines = [f"## {_short(result.outcome)}", *_steps(result.path), "", *map(escape, result.grounds)]
+        lines = [f"## {_short(result.outcome)}", *_steps(result.path), ""]
+        lines += [*(f"-# {escape(line)}" for line in result.grounds), *map(escape, result.remarks)]
         return Screen("\n".join([title, *lines]), rows=_afterwards(stored, result, move))
     question = (
         stored.waiting and question_for(result.attribute)

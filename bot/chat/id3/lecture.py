@@ -6,8 +6,8 @@ from typing import Any
 from discord import ButtonStyle, app_commands
 
 from bot.chat.id3.options import LONGEST_BLOCK, named_tree, pressed_tree, tree_names
-from bot.chat.kit.escape import escape, fenced
-from bot.chat.kit.replies import Screen, sends, updates
+from bot.chat.kit.escape import escape, fenced, units
+from bot.chat.kit.replies import LONGEST_CONTENT, Screen, sends, updates
 from bot.chat.kit.routes import Command, Commands, Interaction, Routes, Typed, button, owner_of
 from bot.formats.id3.reports import HOW_GAIN_IS_WORKED
 from bot.services.id3 import lecture
@@ -35,8 +35,11 @@ async def gains(interaction: Interaction, name: Typed) -> Screen:
     stored = await named_tree(interaction, name)
     table, worked = await interaction.client.app.models.examine(owner_of(interaction), stored, lecture.gains)
     lines = [f"Gains for **{escape(stored.name)}**", fenced("\n".join(table), LONGEST_BLOCK)]
-    sums = [f"**{escape(what)}**\n{escape(arithmetic)}" for what, arithmetic in worked]
-    return Screen("\n".join([*lines, *sums, f"-# {HOW_GAIN_IS_WORKED}"]))
+    lines.append(f"-# {HOW_GAIN_IS_WORKED}")
+    lines += [f"**{escape(what)}**\n{escape(arithmetic)}" for what, arithmetic in worked]
+    while units("\n".join(lines)) > LONGEST_CONTENT:
+        lines.pop()
+    return Screen("\n".join(lines))
 
 
 @_about_a_tree("Watch ID3 grow a tree, a step at a time")

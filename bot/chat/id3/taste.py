@@ -9,8 +9,8 @@ from bot.chat.id3.options import person_of
 from bot.chat.id3.wait import wait_screen
 from bot.chat.kit.replies import Screen, updates
 from bot.chat.kit.routes import Component, Interaction, Routes, button, owner_of
-from bot.formats.id3.restaurant import described, learned_from, read_scenario, values_in, write_scenario
-from bot.id3.taste.scenarios import Opinion
+from bot.formats.id3.restaurant import described, learned_from, read_scenario, write_scenario
+from bot.id3.taste.scenarios import Opinion, values_in
 from bot.services.id3.dialogue import Move
 from bot.services.id3.jobs import View
 from bot.services.id3.tastes import QUIZ_LENGTH, Taste, Tastes, next_in_quiz

@@ -41,7 +41,7 @@ class Conversation:
                 break
             self._ask(self._model.attributes[result.attribute])
         click.secho(result.outcome, bold=True)
-        say([*(f"  {step}" for step in result.path), *result.grounds, *self._notes])
+        say([*(f"  {step}" for step in result.path), *result.grounds, *result.remarks, *self._notes])
         return result
 
     def back(self) -> None:

@@ -1,6 +1,7 @@
 """Weka's Attribute-Relation File Format: a line that declares each column, and then the rows.
 
-No library fits: scipy's reader fails on accents, strings and most quoting, and liac-arff has no wheel.
+No library reads what Weka does. scipy's fails on accents, strings and most quoting. liac-arff fails on Weka's
+own supermarket.arff, and on dates, tabs and a remark after a row.
 """
 
 import re

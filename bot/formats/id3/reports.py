@@ -88,7 +88,7 @@ def curve_report(points: Iterable[Point]) -> list[str]:
 def overfitting_report(fits: Iterable[Fit], pruned: Fit) -> list[str]:
     named = [*((f"{fit.depth}", fit) for fit in fits), ("Pruned", pruned)]
     rows = [(name, f"{fit.leaves:,.0f}", f"{fit.training:.1%}", f"{fit.test:.1%}") for name, fit in named]
-    return aligned([("Depth", "Leaves", "Training", "Test"), *rows])
+    return aligned([("Depth", "Leaves", "Train", "Test"), *rows])
 
 
 def path_report(model: Model, verdict: Verdict, facts: Sequence[Condition]) -> list[str]:

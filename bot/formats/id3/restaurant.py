@@ -9,7 +9,7 @@ from bot.formats.id3.wording import value_of
 from bot.id3.conditions import Condition
 from bot.id3.examples import Attribute
 from bot.id3.taste.own_tree import ENOUGH_OPINIONS
-from bot.id3.taste.scenarios import ATTRIBUTES, OTHER_CUISINE, Scenario
+from bot.id3.taste.scenarios import OTHER_CUISINE, Scenario, scenario_of
 from bot.resources.examples import RESTAURANT
 from bot.text.wording import counted
 from bot.text.yes_no import DONT_KNOW
@@ -82,22 +82,13 @@ def books_value(name: str, text: str) -> str | None:
 
 def scenario_told(facts: Sequence[Condition], attributes: Sequence[Attribute]) -> Scenario | None:
     """What any restaurant tree was told, in the book's terms. None if they cannot say it."""
-    codes: dict[str, int] = {}
+    values = {}
     for at, sign, value in (fact for fact in facts if fact.sign != "?"):
         name = books_name(attributes[at].name)
-        if (
-            sign != "="
-            or not name
-            or (text := books_value(name, value_of(attributes[at], value))) in (None, "?")
-        ):
+        if sign != "=" or not name or not (text := books_value(name, value_of(attributes[at], value))):
             return None
-        codes[name] = ATTRIBUTES[list(RESTAURANT).index(name)].values.index(text)
-    return tuple(map(codes.get, RESTAURANT))
-
-
-def values_in(scenario: Scenario) -> dict[str, str]:
-    pairs = zip(ATTRIBUTES, scenario, strict=True)
-    return {attribute.name: attribute.values[code] for attribute, code in pairs if code is not None}
+        values[name] = text
+    return scenario_of({name: text for name, text in values.items() if text != "?"})
 
 
 def described(scenario: Scenario) -> list[str]:

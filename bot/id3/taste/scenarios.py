@@ -1,6 +1,6 @@
 """The restaurant's scenarios, and a person's opinions of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,13 +31,23 @@ class Opinion(NamedTuple):
     label: int
 
 
-def scenario_of(values: Sequence[str | None]) -> Scenario:
-    pairs = zip(ATTRIBUTES, values, strict=True)
-    return tuple(None if value is None else attribute.values.index(value) for attribute, value in pairs)
+def scenario_of(values: Mapping[str, str]) -> Scenario:
+    return tuple(each.values.index(values[each.name]) if each.name in values else None for each in ATTRIBUTES)
 
 
-BOOKS_OPINIONS = tuple(
-    Opinion(scenario_of(row[:-1]), YES_NO.index(row[-1])) for row in map(str.split, TWELVE.splitlines())
+def values_in(scenario: Scenario) -> dict[str, str]:
+    pairs = zip(ATTRIBUTES, scenario, strict=True)
+    return {attribute.name: attribute.values[code] for attribute, code in pairs if code is not None}
+
+
+BOOKS_OPINIONS = (
+    # The one leaf of the book's tree that has no example. Without it, an opinion on a long wait at a French
+    # restaurant would become one on French restaurants.
+    Opinion(scenario_of({"Patrons": "Full", "Hungry": "Yes", "Type": "French"}), WAIT),
+    *(
+        Opinion(scenario_of(dict(zip(RESTAURANT, values, strict=True))), YES_NO.index(label))
+        for *values, label in map(str.split, TWELVE.splitlines())
+    ),
 )
 
 

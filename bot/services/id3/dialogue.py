@@ -123,15 +123,15 @@ def _value(model: Model, at: int, text: str, plain: str | None) -> float | None:
 
 
 def without_last(model: Model, replies: Sequence[Reply]) -> list[Reply]:
-    """For Back. It passes over values that were given but not needed, as losing one changes nothing."""
-    for at in reversed(range(len(replies))):
-        rest = [*replies[:at], *replies[at + 1 :]]
-        if model.method.forest:
-            return rest
-        result = consult(model, [fact for reply in rest for fact in reply])
-        if isinstance(result, Question) and result.attribute == replies[at][0].attribute:
-            return rest
-    return list(replies[:-1])
+    """For Back: without the reply that the tree needed last. Values may have been given in any order."""
+    needed, rest = list[Reply](), list(replies)
+    # A forest has no path to follow, and is slow to consult.
+    while not model.method.forest and isinstance(question := consult(model, sum(needed, ())), Question):
+        if not (reply := next((each for each in rest if each[0].attribute == question.attribute), None)):
+            break
+        needed.append(reply)
+        rest.remove(reply)
+    return [*rest, *needed][:-1]
 
 
 def step(stored: bytes, move: Move) -> Asking | Answered:
@@ -162,7 +162,7 @@ def step(stored: bytes, move: Move) -> Asking | Answered:
         notes.append("That is all that I can ask here, so the rest counts as not known.")
         result = advance(model, facts, move.waiting, True, move.flip)
     assert isinstance(result, Answered)
-    return replace(result, grounds=result.grounds + notes, trail=trail if fits else None)
+    return replace(result, remarks=result.remarks + notes, trail=trail if fits else None)
 
 
 def _choices(codec: TrailCodec, question: Question, waiting: bool) -> list[Choice]:
@@ -174,8 +174,9 @@ def _choices(codec: TrailCodec, question: Question, waiting: bool) -> list[Choic
     ]
     if has_numbers_as_values(attribute) and attribute.choices != ("0", "1"):
         choices.append(Choice("Another number", other))
-    elif waiting and books_name(attribute.name) == "Type" and OTHER_CUISINE not in attribute.values:
-        choices.append(Choice(OTHER_CUISINE, other))
+    elif waiting and (name := books_name(attribute.name)) and set(attribute.values) == set(RESTAURANT[name]):
+        choices.sort(key=lambda choice: RESTAURANT[name].index(choice.text))
+        choices += [Choice(OTHER_CUISINE, other)] * (name == "Type")
     return choices
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bot.formats.id3.cases import matching
 from bot.formats.id3.reports import flip_report, grounds_report, path_report
-from bot.formats.id3.restaurant import ADVICE, learned_from, scenario_told, values_in
+from bot.formats.id3.restaurant import ADVICE, learned_from, scenario_told
 from bot.formats.id3.values import value_key
 from bot.formats.id3.wording import stated
 from bot.id3.conditions import Condition, merged
 from bot.id3.examples import Attribute
 from bot.id3.learning.model import Model
-from bot.id3.taste.scenarios import TARGET, Opinion, Scenario, last_word
+from bot.id3.taste.scenarios import TARGET, Opinion, Scenario, last_word, values_in
 from bot.id3.using.consult import Question, Verdict, consult
 from bot.id3.using.flip import smallest_flip
 from bot.resources.examples import true_leaves
@@ -33,7 +33,9 @@ class Answered:
     outcome: str
     # A tree's path, or what a forest was told.
     path: list[str]
+    # The examples or the votes behind it, and whatever else there is to say.
     grounds: list[str]
+    remarks: list[str]
     # What /wait was told, if that is something to have an opinion on.
     scenario: Scenario | None = None
     # None if the answers are too many for a button to carry.
@@ -66,16 +68,18 @@ def advance(
         return result
     if said and said.label == label:
         grounds = ["You said so yourself."]
-    outcomes = _outcomes(model.target, waiting is not None)
+    outcomes, remarks = _outcomes(model.target, waiting is not None), []
     if flip:
         unasked = [Condition(attribute, "?") for attribute in model.asked] if finish else []
-        grounds.append(flip_report(model, smallest_flip(model, [*facts, *unasked], label), outcomes))
+        remarks.append(flip_report(model, smallest_flip(model, [*facts, *unasked], label), outcomes))
     if waiting:
         unread = told(model, [fact for fact in facts if fact.attribute not in read and fact.sign != "?"])
-        grounds += [f"Played no part: {listed(unread)}."] * bool(unread)
-        grounds += _dissent(scenario, label) if waiting.books_tree and scenario else ()
-        grounds += [f"This is your own tree, {learned_from(len(opinions))}."] * bool(opinions)
-    return Answered(outcomes[label], path, grounds, scenario if scenario and values_in(scenario) else None)
+        remarks += [f"Played no part: {listed(unread)}."] * bool(unread)
+        remarks += _dissent(scenario, label) if waiting.books_tree and scenario else ()
+        remarks += [f"This is your own tree, {learned_from(len(opinions))}."] * bool(opinions)
+    return Answered(
+        outcomes[label], path, grounds, remarks, scenario if scenario and values_in(scenario) else None
+    )
 
 
 def told(model: Model, facts: Sequence[Condition]) -> list[str]:
