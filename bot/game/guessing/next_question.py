@@ -11,13 +11,17 @@ from bot.game.knowledge.cells import Floats
 from bot.game.play.answers import Transcript
 
 
-def information_gain(chances: ChanceMatrix, entropies: ChanceMatrix, weights: Matrix) -> Floats:
-    """The bits that each question tells about the thing: H(answer) − H(answer | thing).
+def question_scores(
+    chances: ChanceMatrix, entropies: ChanceMatrix, weights: Matrix, in_scope: Floats
+) -> Floats:
+    """Each question's information gain, H(answer) − H(answer | thing), less for one that may not apply.
 
-    The first term seeks an even split, and the second shuns questions on which people differ. Each row of
-    weights (beliefs, things) gives a row of the result (beliefs, questions).
+    The first term seeks an even split, and the second shuns questions on which people differ. `weights` are
+    (beliefs, things). `in_scope`, the share of each belief in each question's scope, and the result are
+    (beliefs, questions).
     """
-    return np.asarray(binary_entropy(chances.summed(weights)) - entropies.summed(weights), np.float32)
+    gain = binary_entropy(chances.summed(weights)) - entropies.summed(weights)
+    return np.asarray(gain * in_scope**tuning.SCOPE_POWER, np.float32)
 
 
 def next_question(belief: Belief) -> int | None:
@@ -39,9 +43,9 @@ def _best(belief: Belief, weights: Reals, least_bits: float) -> int | None:
     model, scopes = belief.model, belief.model.scopes
     things, weights = _sample(weights)
     chances = model.of(things)
-    [score] = information_gain(chances, chances.mapped(binary_entropy), weights[None])
-    in_scope = weights @ scopes.holding(chances.columns(scopes.deciding)) >= tuning.IN_SCOPE
-    useful = model.askable & in_scope[scopes.index] & (score >= least_bits)
+    in_scope = (weights @ scopes.holding(chances.columns(scopes.deciding)))[scopes.index]
+    [score] = question_scores(chances, chances.mapped(binary_entropy), weights[None], in_scope)
+    useful = model.askable & (score >= least_bits)
     useful[[*belief.answers]] = False
     for question, answer in belief.answers.items():
         if answer.leaning and scopes.group[question]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
 from bot.entropy import Reals
 from bot.game.knowledge.cells import Bools
@@ -38,16 +39,18 @@ class Scopes:
         self.deciding_set = frozenset(self.deciding.tolist())
         column = {question: index for index, question in enumerate(self.deciding.tolist())}
         # (2 * deciding, clauses): the noes that a clause needs, and then the yeses.
-        self._needs = np.zeros((2 * len(column), len(clauses)), np.float32)
+        needs = np.zeros((2 * len(column), len(clauses)), np.float32)
         # (clauses, scopes)
-        self._belongs = np.zeros((len(clauses), len(distinct)), np.float32)
+        belongs = np.zeros((len(clauses), len(distinct)), np.float32)
         number = {clause: index for index, clause in enumerate(clauses)}
         for clause, index in number.items():
-            self._needs[[column[question] + yes * len(column) for question, yes in clause], index] = 1
+            needs[[column[question] + yes * len(column) for question, yes in clause], index] = 1
         for scope, index in distinct.items():
-            self._belongs[[number[clause] for clause in scope], index] = 1
+            belongs[[number[clause] for clause in scope], index] = 1
+        self._needs, self._belongs = sparse.csr_array(needs.T), sparse.csr_array(belongs.T)
 
     def holding(self, chances: Reals) -> Bools:
         """From the chances of yes (things, deciding), whether each is in each scope (things, scopes)."""
-        fails = np.hstack([chances > 0.5 + _MARGIN, chances < 0.5 - _MARGIN]).astype(np.float32)
-        return np.asarray((fails @ self._needs == 0).astype(np.float32) @ self._belongs > 0)
+        fails = np.vstack([chances.T > 0.5 + _MARGIN, chances.T < 0.5 - _MARGIN]).astype(np.float32)
+        meets = (self._needs @ fails == 0).astype(np.float32)
+        return np.asarray(self._belongs @ meets > 0).T

@@ -30,11 +30,11 @@ NAMESAKE_DIFFERENCES = 0.25
 # A thing's popularity, in picks, by its stars. A steeper rise finds favourites sooner and the rest later.
 POPULARITY_BY_STARS = (1, 3, 8, 20, 50, 130)
 # The chance of a yes where the pack says no, probably not, maybe, probably and yes.
-STARTER_CHANCES = (0.02, 0.33, 0.55, 0.77, 0.97)
+STARTER_CHANCES = (0.035, 0.33, 0.55, 0.77, 0.97)
 # A no is likelier to be wrong where most things say yes, and a yes where most say no. This is how much.
-STARTER_MIX_UP = 0.1
+STARTER_MIX_UP = 0.06
 # The chance of a yes to a question that does not apply. It must be below that of a no.
-NOT_APPLICABLE_CHANCE = 0.015
+NOT_APPLICABLE_CHANCE = 0.025
 
 # Smoothing: from the answers given so far to the chance of the next one.
 
@@ -92,8 +92,11 @@ RECENT_FADE = 0.6
 
 # Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
 TEMPERING = 0.85
-# A question is asked only if this share of the belief is in its scope. Lower asks more that sound silly.
-IN_SCOPE = 0.7
+# A question's gain is multiplied by the share of the belief that is in its scope, raised to this. Higher asks
+# fewer that sound silly, and recovers from fewer wrong answers.
+SCOPE_POWER = 1
+# The last guesses, this many, are made whatever the belief. One more question does more than a third guess.
+FORCED_GUESSES = 2
 # How many things a question is weighed on. More is slower, and a little more exact.
 SAMPLE = 200
 # How many of the best questions are tried before all are taken to be settled. More is slower.

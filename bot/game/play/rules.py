@@ -59,12 +59,12 @@ def next_move(
     belief = Belief(model, transcript, lessons)
     if turns <= 0 or guesses <= 0 or belief.sure == 0:
         return None
-    question = _in_the_tree(tree, transcript)
-    if turns > guesses and question != NONE and model.askable[question] and question not in belief.answers:
+    question, must_guess = _in_the_tree(tree, transcript), turns <= min(guesses, tuning.FORCED_GUESSES)
+    if not must_guess and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
     favourite = belief.favourite(but=kinds if min(turns, guesses) > 1 else ())
     is_due = favourite is not None and (
-        turns <= guesses or belief.posterior[favourite] >= tuning.SURE_ENOUGH[guessed]
+        must_guess or belief.posterior[favourite] >= tuning.SURE_ENOUGH[guessed]
     )
     if not is_due and turns > 1 and (best := next_question(belief)) is not None:
         return Ask(best, belief.sure)

@@ -14,7 +14,7 @@ from bot.entropy import binary_entropy
 from bot.game.guessing import tuning
 from bot.game.guessing.matrix import Indices, Matrix
 from bot.game.guessing.model import AnswerModel
-from bot.game.guessing.next_question import information_gain
+from bot.game.guessing.next_question import question_scores
 from bot.game.knowledge.cells import Bools, Floats
 from bot.game.tree.tree import NONE, QuestionTree
 
@@ -87,9 +87,9 @@ def grow(model: AnswerModel) -> QuestionTree:
         yeses = says_yes.summed(level.matrix(level.member, len(things)))
         splits = model.askable & (yeses > 0) & (yeses < level.total(level.member)[:, None])
         weights = level.matrix(level.weight, len(things))
-        in_scope = (weights @ holding).toarray() >= tuning.IN_SCOPE
-        splits &= in_scope[:, scopes.index] & ~level.settled[:, scopes.group]
-        bits = information_gain(chances, entropies, weights)
+        in_scope = (weights @ holding).toarray()[:, scopes.index]
+        splits &= (in_scope > 0.5) & ~level.settled[:, scopes.group]
+        bits = question_scores(chances, entropies, weights, in_scope)
         best = np.where(splits, bits, -1).argmax(1)
         divisible = np.asarray(splits.any(1))
         level, best = level.only(divisible), best[divisible]
