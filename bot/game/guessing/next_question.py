@@ -7,21 +7,23 @@ from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief
 from bot.game.guessing.matrix import ChanceMatrix, Indices, Matrix
 from bot.game.guessing.model import AnswerModel
+from bot.game.guessing.scopes import Scopes
+from bot.game.guessing.settled import Settled
 from bot.game.knowledge.cells import Floats
 from bot.game.play.answers import Transcript
 
 
 def question_scores(
-    chances: ChanceMatrix, entropies: ChanceMatrix, weights: Matrix, in_scope: Floats
+    chances: ChanceMatrix, entropies: ChanceMatrix, weights: Matrix, scopes: Scopes, in_scope: Floats
 ) -> Floats:
-    """Each question's information gain, H(answer) − H(answer | thing), less for one that may not apply.
+    """Each question's information gain, H(answer) − H(answer | thing), times the chance that it applies.
 
     The first term seeks an even split, and the second shuns questions on which people differ. `weights` are
-    (beliefs, things). `in_scope`, the share of each belief in each question's scope, and the result are
-    (beliefs, questions).
+    (beliefs, things). `in_scope`, the share of each belief in each scope, is (beliefs, scopes). The result
+    is (beliefs, questions).
     """
     gain = binary_entropy(chances.summed(weights)) - entropies.summed(weights)
-    return np.asarray(gain * in_scope**tuning.SCOPE_POWER, np.float32)
+    return np.asarray(gain * in_scope[:, scopes.index] * scopes.preference, np.float32)
 
 
 def next_question(belief: Belief) -> int | None:
@@ -43,32 +45,18 @@ def _best(belief: Belief, weights: Reals, least_bits: float) -> int | None:
     model, scopes = belief.model, belief.model.scopes
     things, weights = _sample(weights)
     chances = model.of(things)
-    in_scope = (weights @ scopes.holding(chances.columns(scopes.deciding)))[scopes.index]
-    [score] = question_scores(chances, chances.mapped(binary_entropy), weights[None], in_scope)
+    in_scope = weights @ scopes.holding(chances.columns(scopes.deciding))
+    [score] = question_scores(chances, chances.mapped(binary_entropy), weights[None], scopes, in_scope[None])
     useful = model.askable & (score >= least_bits)
     useful[[*belief.answers]] = False
-    for question, answer in belief.answers.items():
-        if answer.leaning and scopes.group[question]:
-            useful[scopes.group == scopes.group[question]] = False
     ranked = np.flatnonzero(useful)[np.argsort(-score[useful], kind="stable")[: tuning.SHORTLIST]]
-    return next((question for question in ranked.tolist() if not _is_settled(belief, question)), None)
-
-
-def _is_settled(belief: Belief, question: int) -> bool:
-    """Whether some earlier answer rules out a yes, or a no: nothing that is not alive has fur.
-
-    Asking anyway would check for a wrong answer, but looks as if the bot had not listened.
-    """
-    live = belief.model.prior > 0
-    chance = belief.model.columns(np.array([question]))
-    # (answers, things): the things that each earlier answer leaves possible.
-    allowed = (belief.by_answer > 2 * tuning.FIRM) & live
-    for possible in (chance > tuning.FIRM) & live, (chance < 1 - tuning.FIRM) & live:
-        share = np.count_nonzero(possible) / np.count_nonzero(live)
-        by_chance = np.count_nonzero(allowed[~(allowed & possible).any(1)], 1) * share
-        if np.any(by_chance >= tuning.NO_COINCIDENCE):
-            return True
-    return False
+    # An answer that the later ones have shown to be a slip settles nothing. A coin's likelihood is 1.
+    fits = belief.by_answer[:, things] @ weights
+    trusted = {
+        asked: said for (asked, said), fit in zip(belief.answers.items(), fits, strict=True) if fit >= 1
+    }
+    settled = Settled(model)
+    return next((question for question in ranked.tolist() if not settled.by(trusted, question)), None)
 
 
 def _sample(weights: Reals) -> tuple[Indices, Floats]:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from bot.entropy import Reals
+from bot.game.guessing import tuning
 from bot.game.knowledge.cells import Bools
 
 # Answers that a thing must all give, each a question and whether it is a yes.
@@ -20,12 +21,17 @@ _MARGIN = 0.1
 
 
 class Scopes:
-    """The scope of every question, and the groups of questions that exclude each other.
+    """The scope of every question, the groups that exclude each other, and those to ask early.
 
     Many questions share a scope, so each distinct one is tested once.
     """
 
-    def __init__(self, by_question: Sequence[Scope], groups: Sequence[Sequence[int]] = ()) -> None:
+    def __init__(
+        self, by_question: Sequence[Scope], groups: Sequence[Sequence[int]] = (), early: Sequence[int] = ()
+    ) -> None:
+        # (questions,): what each question's score is multiplied by.
+        self.preference = np.ones(len(by_question), np.float32)
+        self.preference[[*early]] = tuning.EARLY
         # (questions,): the number of each question's exclusive group, counted from 1, or 0 if it is in none.
         self.group = np.zeros(len(by_question), np.intp)
         for group, questions in enumerate(groups, 1):

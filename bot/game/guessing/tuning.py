@@ -33,6 +33,8 @@ POPULARITY_BY_STARS = (1, 3, 8, 20, 50, 130)
 STARTER_CHANCES = (0.035, 0.33, 0.55, 0.77, 0.97)
 # A no is likelier to be wrong where most things say yes, and a yes where most say no. This is how much.
 STARTER_MIX_UP = 0.06
+# The chance of yes for a no and for a yes, on a question that the pack calls hard to answer.
+HARD_CHANCES = (0.11, 0.9)
 # The chance of a yes to a question that does not apply. It must be below that of a no.
 NOT_APPLICABLE_CHANCE = 0.025
 
@@ -92,18 +94,19 @@ RECENT_FADE = 0.6
 
 # Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
 TEMPERING = 0.85
-# A question's gain is multiplied by the share of the belief that is in its scope, raised to this. Higher asks
-# fewer that sound silly, and recovers from fewer wrong answers.
-SCOPE_POWER = 1
 # The last guesses, this many, are made whatever the belief. One more question does more than a third guess.
 FORCED_GUESSES = 2
 # How many things a question is weighed on. More is slower, and a little more exact.
 SAMPLE = 200
 # How many of the best questions are tried before all are taken to be settled. More is slower.
 SHORTLIST = 20
-# One answer rules out another if no thing gives both, though this many would by chance. Lower looks more
-# attentive, and recovers from fewer wrong answers.
+# One answer rules out another if at least NO_COINCIDENCE things would give both by chance, and at most the
+# share EXCEPTIONS of those do. Ruling out more looks more attentive, and recovers from fewer wrong answers.
 NO_COINCIDENCE = 6
+EXCEPTIONS = 0.01
+# The score of a question that the pack says to ask early is multiplied by this. Higher sounds more natural,
+# and takes more turns.
+EARLY = 1.25
 # The posterior at which each guess is made while turns are left. Lower wins sooner; higher wins more often.
 SURE_ENOUGH = (0.5, 0.6, 0.9, 0.7, 0.9)
 # The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.

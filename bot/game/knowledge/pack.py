@@ -36,6 +36,8 @@ class PackContents:
     scopes: Sequence[Scope] = ()
     # Questions that exclude each other.
     groups: Sequence[Sequence[int]] = ()
+    # The obvious questions, which players expect early.
+    early: Sequence[int] = ()
     # The answers that each theme takes as given.
     themes: Mapping[str, Clause] = field(default_factory=dict)
     # The names and the tags that format 1 used as refs.
@@ -51,11 +53,15 @@ class Pack:
         self.things = StarterCatalogue(thing_key, contents.things, contents.released_things)
         self.questions = StarterCatalogue(question_key, contents.questions, contents.released_questions)
         self.popularity, self.themes = contents.popularity, contents.themes
-        self.scopes = Scopes(contents.scopes, contents.groups)
+        self.scopes = self.scopes_with(contents.scopes)
         self.model = AnswerModel.of_pack(contents.codes, contents.base, self.popularity, self.scopes)
         self.rows = self.model.starter
         # What a server plays until it has grown its own.
         self.tree = contents.tree or grow(self.model)
+
+    def scopes_with(self, by_question: Sequence[Scope]) -> Scopes:
+        """These scopes, with the pack's exclusive groups and early questions."""
+        return Scopes(by_question, self.contents.groups, self.contents.early)
 
     def quarters(self, things: Indices) -> NDArray[np.uint8]:
         """(these things, questions): the answers as they were written, or NOT_APPLICABLE."""
@@ -74,10 +80,11 @@ class Pack:
         )
 
 
-def starter_codes(quarters: NDArray[np.uint8]) -> tuple[Codes, Floats]:
+def starter_codes(quarters: NDArray[np.uint8], hard: Sequence[int] = ()) -> tuple[Codes, Floats]:
     """From the written answers (things, questions), each cell's chance and each question's mean chance.
 
-    `Pack.quarters` reads the answers back from the chances, so that only one table is kept.
+    `hard` are the questions that casual players often get wrong. `Pack.quarters` reads the answers back
+    from the chances, so that only one table is kept.
     """
     # (answers, questions)
     counts = np.array([np.count_nonzero(quarters == answer, axis=0) for answer in range(NOT_APPLICABLE + 1)])
@@ -85,6 +92,7 @@ def starter_codes(quarters: NDArray[np.uint8]) -> tuple[Codes, Floats]:
     chances = np.repeat(np.array([*tuning.STARTER_CHANCES, 0])[:, None], len(usual), 1)
     chances[0] += tuning.STARTER_MIX_UP * usual
     chances[4] -= tuning.STARTER_MIX_UP * (1 - usual) / 4
+    chances[0, [*hard]], chances[4, [*hard]] = tuning.HARD_CHANCES
     code_of = np.maximum(encoded(chances), _not_applicable_code() + 1)
     code_of[NOT_APPLICABLE] = _not_applicable_code()
     base = (CHANCES.take(code_of) * counts).sum(0) / max(len(quarters), 1)

@@ -5,6 +5,7 @@ under it, it weighs those that a wrong answer or two would bring there. Many nod
 """
 
 from dataclasses import dataclass, replace
+from itertools import compress
 from math import sqrt
 
 import numpy as np
@@ -15,7 +16,9 @@ from bot.game.guessing import tuning
 from bot.game.guessing.matrix import Indices, Matrix
 from bot.game.guessing.model import AnswerModel
 from bot.game.guessing.next_question import question_scores
+from bot.game.guessing.settled import Settled
 from bot.game.knowledge.cells import Bools, Floats
+from bot.game.play.answers import Answer
 from bot.game.tree.tree import NONE, QuestionTree
 
 # How many node and question pairs are weighed at once. More takes memory; fewer takes time.
@@ -30,8 +33,8 @@ class _Frontier:
 
     depth: int
     nodes: Indices
-    # (nodes, groups): the exclusive groups that a yes on the way to each node has settled.
-    settled: Bools
+    # For each node, the answers that lead to it.
+    paths: list[dict[int, Answer]]
     # These four are parallel. `at` is an index in `nodes`, and a member is a thing whose leaf is below it.
     at: Indices
     row: Indices
@@ -44,7 +47,7 @@ class _Frontier:
         return _Frontier(
             self.depth,
             self.nodes[nodes],
-            self.settled[nodes],
+            [*compress(self.paths, nodes)],
             at,
             self.row[keep],
             self.weight[keep],
@@ -72,9 +75,9 @@ def grow(model: AnswerModel) -> QuestionTree:
     scopes = model.scopes
     # (things, scopes)
     holding = sparse.csr_array(scopes.holding(chances.columns(scopes.deciding)), dtype=np.float32)
-    unsettled = np.zeros((1, scopes.group.max(initial=0) + 1), bool)
+    settled = Settled(model)
     root = _Frontier(
-        0, np.array([0]), unsettled, rows * 0, rows, model.prior[things] ** tuning.TEMPERING, rows >= 0
+        0, np.array([0]), [{}], rows * 0, rows, model.prior[things] ** tuning.TEMPERING, rows >= 0
     )
     stack = [_pruned(root)] if len(things) > 1 and model.askable.any() else []
     while stack:
@@ -87,11 +90,11 @@ def grow(model: AnswerModel) -> QuestionTree:
         yeses = says_yes.summed(level.matrix(level.member, len(things)))
         splits = model.askable & (yeses > 0) & (yeses < level.total(level.member)[:, None])
         weights = level.matrix(level.weight, len(things))
-        in_scope = (weights @ holding).toarray()[:, scopes.index]
-        splits &= (in_scope > 0.5) & ~level.settled[:, scopes.group]
-        bits = question_scores(chances, entropies, weights, in_scope)
-        best = np.where(splits, bits, -1).argmax(1)
-        divisible = np.asarray(splits.any(1))
+        in_scope = (weights @ holding).toarray()
+        scores = question_scores(chances, entropies, weights, scopes, in_scope)
+        scores[~splits | (in_scope <= 0.5)[:, scopes.index]] = -np.inf
+        best = np.array([_best(row, path, settled) for row, path in zip(scores, level.paths, strict=True)])
+        divisible = best != NONE
         level, best = level.only(divisible), best[divisible]
         if not len(best):
             continue
@@ -100,7 +103,7 @@ def grow(model: AnswerModel) -> QuestionTree:
         question[level.nodes] = best
         yes[level.nodes], no[level.nodes] = children.reshape(2, -1)
         chance = chances.at(level.row, best[level.at])
-        below = _divided(level, children, chance, scopes.group[best])
+        below = _divided(level, children, best, chance)
         leaf[things[below.row[below.member]]] = children[below.at[below.member]]
         below = _pruned(below)
         if len(below.nodes) and below.depth < DEEPEST:
@@ -113,14 +116,22 @@ def regrowth_due(changes: int, things: int) -> bool:
     return changes >= max(tuning.LEAST_REGROWTH_INTERVAL, tuning.REGROWTH_INTERVAL * sqrt(things))
 
 
-def _divided(level: _Frontier, children: Indices, chance: Floats, groups: Indices) -> _Frontier:
+def _best(scores: Floats, path: dict[int, Answer], settled: Settled) -> int:
+    """The best question that the answers on the way have not settled, or NONE. It overwrites `scores`."""
+    while scores[question := int(scores.argmax())] > -np.inf:
+        if not settled.by(path, question):
+            return question
+        scores[question] = -np.inf
+    return NONE
+
+
+def _divided(level: _Frontier, children: Indices, questions: Indices, chance: Floats) -> _Frontier:
     """Each thing goes both ways, weighted by the chance of that answer; it is a member on the likelier."""
-    settled = np.tile(level.settled, (2, 1))
-    settled[np.arange(len(groups)), groups] = groups > 0
+    asked = [*zip(level.paths, questions.tolist(), strict=True)]
     return _Frontier(
         level.depth + 1,
         children,
-        settled,
+        [path | {question: answer} for answer in (Answer.YES, Answer.NO) for path, question in asked],
         np.append(level.at, level.at + len(level.nodes)),
         np.tile(level.row, 2),
         np.tile(level.weight, 2) * np.append(chance, 1 - chance) ** tuning.TEMPERING,

@@ -19,6 +19,7 @@ def write_pack(pack: Pack) -> bytes:
         "questions": [[item.starter, item.about, item.emoji, *item.names] for item in contents.questions],
         "scopes": contents.scopes,
         "groups": contents.groups,
+        "early": contents.early,
         "themes": contents.themes,
         "released": [sorted(contents.released_things), sorted(contents.released_questions)],
     }
@@ -44,6 +45,7 @@ def read_pack(data: bytes) -> Pack:
         **{name: arrays[name] for name in _ARRAYS},
         scopes=[tuple(tuple(map(tuple, clause)) for clause in scope) for scope in words["scopes"]],
         groups=words["groups"],
+        early=words["early"],
         themes={name: tuple(map(tuple, clause)) for name, clause in words["themes"].items()},
         released_things=frozenset(words["released"][0]),
         released_questions=frozenset(words["released"][1]),

@@ -18,6 +18,8 @@ _QUESTION = re.compile(r"([a-z][a-z0-9]*): *([^>]+\?)(?: *>(.*))?")
 _SHORTHAND = re.compile(r"(@[a-z0-9]+) *=(.*)")
 _SCOPE = re.compile(r"#[^:]*(?::(.*))?")
 _GROUP = re.compile(r"only one of (.*)")
+_EARLY = re.compile(r"ask early (.*)")
+_HARD = re.compile(r"hard to answer (.*)")
 _THEME = re.compile(r"theme ([a-z]+) *=(.*)")
 
 
@@ -27,6 +29,8 @@ class StarterQuestions:
         self.scopes: list[Scope] = []
         self.implies: dict[int, Quarters] = {}
         self.groups: list[list[int]] = []
+        self.early: list[int] = []
+        self.hard: list[int] = []
         self.themes: dict[str, Clause] = {}
         # What each word in a list of answers stands for.
         self._words: dict[str, Quarters] = {}
@@ -69,12 +73,16 @@ class StarterQuestions:
             self._scope = NOTHING if written == "nothing" else tuple(map(self._clause, written.split("|")))
         elif match := _GROUP.fullmatch(line):
             self.groups.append([*self.said(match[1])])
+        elif match := _EARLY.fullmatch(line):
+            self.early += self.said(match[1])
+        elif match := _HARD.fullmatch(line):
+            self.hard += self.said(match[1])
         elif match := _THEME.fullmatch(line):
             self.themes[match[1]] = self._clause(match[2])
         else:
             raise Refusal(
                 'Expected "tag: Question?", "# Heading: scope", "@shorthand = answers", '
-                '"only one of tags" or "theme name = answers".'
+                '"only one of tags", "ask early tags", "hard to answer tags" or "theme name = answers".'
             )
 
     def _clause(self, words: str) -> Clause:

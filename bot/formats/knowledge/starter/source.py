@@ -26,7 +26,7 @@ def read_starter(folder: Path = FOLDER) -> PackContents:
     files = sorted(folder.glob("*/*.txt"), key=lambda file: (file.parent.name != "common", file.parts))
     questions = StarterQuestions([file for file in files if file.name.startswith("questions")])
     things = StarterThings(questions, [file for file in files if not file.name.startswith("questions")])
-    codes, base = starter_codes(_within_scopes(things.quarters(), Scopes(questions.scopes)))
+    codes, base = starter_codes(_within_scopes(things.quarters(), Scopes(questions.scopes)), questions.hard)
     released = read_released()
     worded = {item.starter: item.name for item in released.questions}
     for index, item in enumerate(questions.items):
@@ -41,6 +41,7 @@ def read_starter(folder: Path = FOLDER) -> PackContents:
         base=base,
         scopes=questions.scopes,
         groups=questions.groups,
+        early=questions.early,
         themes=questions.themes,
         released_things=frozenset(item.name for item in released.things),
         released_questions=frozenset(filter(None, worded)),
