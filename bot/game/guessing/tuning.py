@@ -61,7 +61,7 @@ MOST_VAGUENESS = 0.9
 LEAST_FILL = 0.03
 # A thing borrows from this many neighbours, found among the starter things and this many of the best known
 # of the others. More of either is slower.
-NEIGHBOURS = 100
+NEIGHBOURS = 300
 LENDERS = 4000
 # Similarity is raised to this. Higher borrows from only the most similar things: sharper, and noisier.
 SIMILARITY_POWER = 4
