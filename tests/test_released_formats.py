@@ -35,6 +35,7 @@ async def test_the_export_imports_whole(app):
 
 async def test_the_database_knows_what_it_knew(app):
     assert known(await export(app)) == known(EXPORT)
+    assert (await app.imports.merge(OWNER, "export.json", EXPORT)).changes == []
 
 
 async def test_its_log_can_be_undone_and_reviewed(app):

@@ -1,5 +1,7 @@
 """Files that a command is given, and files that it makes."""
 
+import os
+import shutil
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -35,7 +37,27 @@ def write_file(path: Path | None, data: bytes) -> None:
             with path.open("rb") as old:
                 if old.read(15) == b"SQLite format 3":
                     raise Refusal(f"{path} is a database, and was left alone. Choose another name.")
-        path.write_bytes(data)
+        _replace(path, data)
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote {path}.", err=True)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """A file is replaced whole or not at all, so that a full disk spoils nothing."""
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        # A device or a pipe is written to in place, and a read-only file refuses.
+        path.write_bytes(data)
+        return
+    path = path.resolve()
+    partial = path.with_name(f".breadbox-{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            if path.exists():
+                shutil.copymode(path, partial)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -16,6 +16,11 @@ from bot.services.moderation.exports import Wanted
 
 _FILE = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _BY_ENDING = by_ending(FORMATS)
+_OTHER_WAYS = {
+    "answers": "To add those cells as more answers, {}import it with --as answers.",
+    "corrections": "To let those cells overrule, {}import it with --as corrections.",
+    "swapped": "If yes and no are the wrong way round, {}import it with --swap.",
+}
 
 
 @click.command()
@@ -26,8 +31,14 @@ _BY_ENDING = by_ending(FORMATS)
 )
 @click.option("--depth", type=click.IntRange(1), help="How many questions deep an outline or a picture goes.")
 @click.option("--thing", help="Only the branch that leads to this thing.")
+@click.option("--with-starter", is_flag=True, help="Put the starter pack's answers in the JSON too.")
 def export(
-    format: str | None, output: Path | None, taught: bool, depth: int | None, thing: str | None
+    format: str | None,
+    output: Path | None,
+    taught: bool,
+    depth: int | None,
+    thing: str | None,
+    with_starter: bool,
 ) -> None:
     """Write out what the game knows.
 
@@ -40,8 +51,9 @@ def export(
         raise Refusal(f"No format ends in {ending}. Name one with --format: {', '.join(FORMATS)}.")
     format = format or _BY_ENDING.get(ending, "outline" if depth or thing else "json")
     with session(write=False) as s:
-        _note_if_new(s)
-        write_file(output, s.run(s.app.exports.write(s.owner, Wanted(format, taught, depth, thing))).data)
+        _note_whose_tree(s)
+        wanted = Wanted(format, taught, depth, thing, with_starter)
+        write_file(output, s.run(s.app.exports.write(s.owner, wanted)).data)
 
 
 @click.command("import")
@@ -50,21 +62,23 @@ def export(
     "--as",
     "meaning",
     type=click.Choice(["answers", "corrections"]),
-    help="Whether a table adds to what is known or overrules it. By default an edited export overrules.",
+    help="Whether a table adds to what is known or overrules it. By default only an export's edits overrule.",
 )
-def import_(file: Path, meaning: Meaning | None) -> None:
+@click.option("--swap", is_flag=True, help="For a Q:/A: tree that has each no branch before the yes branch.")
+def import_(file: Path, meaning: Meaning | None, swap: bool) -> None:
     """Merge a JSON export, a knowledge table or a Q:/A: tree into what the game knows, all or nothing."""
     data = read_file(file, MAX_BYTES)
     with session(write=True) as s, Console(stderr=True).status("Importing"):
-        _note_if_new(s)
-        report = s.run(s.app.imports.merge(s.owner, file.name, data, meaning))
+        _note_whose_tree(s)
+        report = s.run(s.app.imports.merge(s.owner, file.name, data, "swapped" if swap else meaning))
     click.echo("Imported:" if report.changes else "There is nothing new in that file.")
     for line in (*(f"  {change}" for change in report.changes), *report.notes):
         click.echo(line)
     if report.entry:
         server = "" if s.owner == owners.TERMINAL else f" --server {s.owner.removeprefix(owners.SERVER)}"
-        otherwise = " To read the table the other way, import it again with --as." if report.meaning else ""
-        click.echo(f"`breadbox undo {report.entry}{server}` takes it back.{otherwise}")
+        click.echo(f"`breadbox undo {report.entry}{server}` takes it back.")
+    if report.other_way and not (meaning or swap):
+        click.echo(_OTHER_WAYS[report.other_way].format("undo that and " if report.entry else ""))
 
 
 @click.command()
@@ -76,9 +90,14 @@ def undo(entry: int) -> None:
     click.echo(f"Undid the {line.kind}: {line.summary}")
 
 
-def _note_if_new(s: Session) -> None:
-    """A mistyped id would otherwise pass for a server that knows only the starter pack."""
+def _note_whose_tree(s: Session) -> None:
+    """Otherwise a mistyped id passes for a new server, and a shared tree for the server's own."""
     if s.owner == owners.TERMINAL:
         return
+    if s.owner != owners.server(asked := click.get_current_context().meta["server"]):
+        shared = s.app.config.shared_by
+        click.echo(
+            f"`shared_by` is set, so this is the tree of server {shared}, not one of {asked}'s own.", err=True
+        )
     if s.owner not in {owners.server(server.id) for server in s.run(s.app.players.servers())}:
         click.echo("That server has taught nothing yet. `breadbox servers` lists those that have.", err=True)

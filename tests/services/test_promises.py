@@ -1,111 +1,116 @@
-"""Export then import loses nothing, and an undo leaves knowledge as it was: after any seeded history."""
+"""What holds after any seeded history of games, lessons, repairs, exports, imports, undos and resets."""
 
 import json
+import os
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
 
 from bot.formats.knowledge.detect import read_knowledge
-from bot.game.guessing.scopes import EVERYTHING
-from bot.game.knowledge.pack import Pack, PackContents, starter_codes
+from bot.game.knowledge.pack import Pack
 from bot.game.play.answers import Answer
-from bot.game.transfer.snapshot import Item
-from bot.game.tree.tree import NONE
+from bot.refusal import Refusal
 from bot.services import owners
-from bot.services.knowledge import replay
-from bot.services.moderation.repairs import Moderator
-from tests.services.players import OWNER, World, export, known, play
+from bot.services.app import open_app
+from storage import entries
+from tests.services.histories import (
+    MODERATOR,
+    WORLD,
+    in_memory,
+    pack_of,
+    something_happens,
+    summed_afresh,
+    use_pack,
+)
+from tests.services.players import OWNER, export, known, play
 
 pytestmark = pytest.mark.settings(lessons_per_hour=10_000)
-WORLD = World.random(16, 8)
-MODERATOR = Moderator(OWNER, 99)
-
-
-def pack_of(facts, renamed=None):
-    read = read_knowledge(World(facts).table()).snapshot
-    things = [
-        Item(renamed[item.name], (item.name,), renamed[item.name])
-        if item.name in (renamed or {})
-        else Item(item.name, (), item.name)
-        for item in read.things
-    ]
-    questions = [
-        Item(item.name.replace("mark", "sign") if renamed else item.name, (), f"tag{item.name[-2]}")
-        for item in read.questions
-    ]
-    quarters = (read.cells.yes * 4).astype(np.uint8).reshape(len(things), -1)
-    scopes = [EVERYTHING] * len(questions)
-    return Pack(PackContents(things, questions, read.popularity, *starter_codes(quarters), scopes))
+# For a longer search: SEEDS=100 pytest tests/services/test_promises.py
+SEEDS = range(int(os.environ.get("SEEDS", "3")))
 
 
 @pytest.fixture(params=["no pack", "a small pack"])
 def pack(request, monkeypatch):
-    pack = pack_of(dict([*WORLD.facts.items()][:8])) if request.param == "a small pack" else Pack()
-    monkeypatch.setattr(replay, "pack_of", lambda source: pack)
+    use_pack(monkeypatch, pack_of() if request.param == "a small pack" else Pack())
 
 
-async def something_happens(app, rng):
-    """Only what is allowed is tried, so that any Refusal fails the test."""
-    knowledge = await app.store.knowledge(OWNER)
-    subject = rng.choice(["thing", "question"])
-    catalogue = knowledge.catalogue(subject)
-    things, questions = (
-        [each[index].name for index in each] for each in (knowledge.things, knowledge.questions)
-    )
-    names = things if subject == "thing" else questions
-    match rng.randrange(10):
-        case 0 if names:
-            name = f"a kind {rng.randrange(4)}" if subject == "thing" else f"Is it odd {rng.randrange(4)}?"
-            if catalogue.find(name) == NONE:
-                await app.repairs.rename(MODERATOR, subject, rng.choice(names), name)
-        case 1 if len(names) > 1:
-            await app.repairs.merge(MODERATOR, subject, *rng.sample(names, 2))
-        case 2 if names:
-            await app.repairs.remove(MODERATOR, subject, rng.choice(names))
-        case 3 if things and questions:
-            await app.repairs.correct(
-                MODERATOR, rng.choice(things), rng.choice(questions), rng.choice([*Answer])
-            )
-        case 4:
-            await app.imports.merge(OWNER, "more.csv", World.random(4, 9, rng.random()).table())
-        case _:
-            await WORLD.game(app, rng.choice([*WORLD.facts]), user=rng.randrange(1, 4))
-    await app.store.regrown()
+async def undo(app, entry):
+    """The entry may be undone already, or part of another, or one that a later entry depends on."""
+    with suppress(Refusal):
+        await app.history.undo(OWNER, entry)
 
 
-async def first_entries(app, after=0):
-    """Without a lesson's follow-ups, which are undone with it."""
-    sql = "SELECT id FROM entries WHERE id > ? AND part_of IS NULL ORDER BY id"
-    return [entry for (entry,) in await app.database.read(sql, after)]
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_the_rules_of_the_log_hold_after_every_step(app, pack, seed):
+    rng, exports = random.Random(seed), []
+    for _ in range(45):
+        before, newest = await in_memory(app), await app.history.newest(OWNER)
+        match rng.randrange(20):
+            case 0 | 1 | 2:
+                format = rng.choice(["json", "csv"])
+                options = {"taught_only": rng.random() < 0.2, "with_starter": rng.random() < 0.5}
+                exports.append(await export(app, format=format, **options))
+            case 3 | 4 | 5 if exports:
+                # An unedited export of any age changes nothing.
+                assert (await app.imports.merge(OWNER, "old", rng.choice(exports))).changes == []
+                assert await in_memory(app) == before
+            case 6:
+                # Except after a reset, when it restores.
+                exports = [await export(app, with_starter=rng.random() < 0.5)]
+                await app.history.reset(OWNER, newest)
+                assert await in_memory(app) == await in_memory(app, owners.server(2))
+                await app.imports.merge(OWNER, "saved", exports[0])
+                assert await in_memory(app) == before
+                newest = await app.history.newest(OWNER)
+            case 7 | 8 if newest:
+                entry = rng.randint(1, newest)
+                if (line := await entries.line(app.database, OWNER, entry)) and "saved" in line.summary:
+                    exports.clear()
+                await undo(app, entry)
+            case 9 | 10 | 11:
+                # Undoing the newest entry restores what was known before it.
+                await something_happens(app, rng)
+                for entry in range(await app.history.newest(OWNER), newest, -1):
+                    await undo(app, entry)
+                assert await in_memory(app) == before
+            case _:
+                await something_happens(app, rng)
+        assert await in_memory(app) == summed_afresh(app)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_an_export_imported_into_an_empty_server_knows_and_plays_the_same(app, pack, seed):
     rng, copy = random.Random(seed), owners.server(2)
     for _ in range(25):
         await something_happens(app, rng)
-    async with app.store.repairing(OWNER):
-        original = await export(app)
-    await app.imports.merge(copy, "export.json", original)
-    assert known(await export(app, copy)) == known(original)
-    assert await export(app, copy, format="outline") == await export(app, format="outline")
-    for thing in WORLD.facts:
-        here, there = [await play(app, thing, WORLD.answers(thing), owner, None) for owner in (OWNER, copy)]
-        assert [turn.text for turn in here.turns] == [turn.text for turn in there.turns]
-    assert not (await app.imports.merge(OWNER, "export.json", original)).changes
+    # Memory is loaded afresh, as the copy's will be.
+    async with open_app(app.config, app.clock, write=False) as reader:
+        original = await export(reader)
+        await app.imports.merge(copy, "export.json", original)
+        assert await in_memory(reader, copy) == await in_memory(reader)
+        assert known(await export(app, copy)) == known(original)
+        assert await export(app, copy, format="outline") == await export(app, format="outline")
+        for thing in WORLD.facts:
+            here, there = [
+                await play(reader, thing, WORLD.answers(thing), each, None) for each in (OWNER, copy)
+            ]
+            assert [turn.text for turn in here.turns] == [turn.text for turn in there.turns]
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_an_entry_and_its_undo_leave_knowledge_as_it_was(app, pack, seed):
-    rng = random.Random(seed)
-    for _ in range(12):
+@pytest.mark.parametrize("seed", SEEDS)
+async def test_an_export_with_the_starter_restores_everything_where_the_pack_is_off(app, monkeypatch, seed):
+    rng, copy = random.Random(seed), owners.server(2)
+    use_pack(monkeypatch, pack_of())
+    for _ in range(20):
         await something_happens(app, rng)
-        before, newest = await export(app), await app.history.newest(OWNER)
-        await something_happens(app, rng)
-        for entry in await first_entries(app, after=newest):
-            await app.history.undo(OWNER, entry)
-        assert known(await export(app)) == known(before)
+    (things, questions, cells), whole = await in_memory(app), await export(app, with_starter=True)
+    use_pack(monkeypatch, Pack())
+    await app.imports.merge(copy, "whole.json", whole)
+    there = await in_memory(app, copy)
+    assert (there[0], there[1].keys(), there[2]) == (things, questions.keys(), cells)
+    assert (await app.imports.merge(copy, "whole.json", whole)).changes == []
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -113,9 +118,10 @@ async def test_any_entry_can_be_undone_alone_and_each_thing_is_still_at_one_leaf
     rng = random.Random(seed)
     for _ in range(20):
         await something_happens(app, rng)
-    entries = await first_entries(app)
-    for entry in rng.sample(entries, len(entries)):
-        await app.history.undo(OWNER, entry)
+    newest = await app.history.newest(OWNER)
+    # The second pass is for any entry that a later one depended on.
+    for entry in (*rng.sample(range(1, newest + 1), newest), *range(newest, 0, -1)):
+        await undo(app, entry)
         snapshot = read_knowledge(await export(app)).snapshot
         assert len({item.name for item in snapshot.things}) == len(snapshot.things)
         assert np.all(snapshot.tree.question[snapshot.tree.leaf] == -1)
@@ -143,20 +149,18 @@ async def test_a_thing_just_taught_is_guessed_in_the_next_game(app, pack):
 
 
 async def test_what_was_taught_survives_edits_to_the_pack(app, monkeypatch):
-    old = dict([*WORLD.facts.items()][:8])
-    monkeypatch.setattr(replay, "pack_of", lambda source, pack=pack_of(old): pack)  # noqa: B008
+    use_pack(monkeypatch, pack_of())
     for thing in ("a sort 0", "a sort 1", "a sort 12"):
         await WORLD.game(app, thing)
     await app.repairs.correct(MODERATOR, "a sort 0", "Does it have mark 3?", Answer.PROBABLY)
 
     new = {thing: WORLD.facts[thing] for thing in reversed(WORLD.facts) if thing != "a sort 1"}
-    edited = pack_of(new, renamed={"a sort 0": "a zero"})
-    monkeypatch.setattr(replay, "pack_of", lambda source: edited)
-    things, _, answers = known(await export(app))
+    use_pack(monkeypatch, pack_of(new, renamed={"a sort 0": "a zero"}))
+    things, _, answers = summed_afresh(app)
     assert sorted(things) == sorted({*WORLD.facts, "a zero"} - {"a sort 0"})
     yes, no = answers["a zero", "Does it have sign 3?"]
     assert yes == 3 * no
-    assert things["a sort 12"][1] > things["a sort 13"][1]
+    assert things["a sort 12"][1] > summed_afresh(app, "untaught")[0]["a sort 12"][1]
 
 
 async def test_an_export_of_what_was_taught_leaves_out_the_rest(app, pack):

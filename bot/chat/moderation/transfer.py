@@ -13,13 +13,13 @@ from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, ow
 from bot.chat.moderation import autocomplete
 from bot.chat.moderation.entries import undo_button
 from bot.chat.moderation.review import with_reminder
-from bot.game.transfer.import_plan import Meaning
 from bot.services.moderation.exports import Wanted
-from bot.services.moderation.imports import Report
+from bot.services.moderation.import_report import Report, Way
 
 _INSTEAD = {
-    "answers": ("corrections", "Take them as corrections instead"),
-    "corrections": ("answers", "Add them as more answers instead"),
+    "corrections": "Take them as corrections instead",
+    "answers": "Add them as more answers instead",
+    "swapped": "Import with yes and no swapped",
 }
 
 
@@ -29,7 +29,9 @@ _INSTEAD = {
     taught="Only what this server taught, without the rest of the starter pack",
     depth="How many questions deep an outline or a picture goes",
     thing="Only the branch that leads to this thing",
+    with_starter="Put the starter pack's answers in the JSON too, for a bot that has the pack off",
 )
+@app_commands.rename(with_starter="with-starter")
 @app_commands.choices(format=format_choices("json", "outline", "csv", "qa", "png", "svg", "dot"))
 @app_commands.autocomplete(thing=autocomplete.things)
 @sends()
@@ -39,23 +41,23 @@ async def export(
     taught: bool = False,
     depth: app_commands.Range[int, 1, 10_000] | None = None,
     thing: Typed | None = None,
+    with_starter: bool = False,
 ) -> Screen:
-    wanted = Wanted(format or ("png" if depth or thing else "json"), taught, depth, thing)
+    wanted = Wanted(format or ("png" if depth or thing else "json"), taught, depth, thing, with_starter)
     return await with_reminder(interaction, await _exported(interaction, wanted))
 
 
 @app_commands.command(
     name="import", description="Merge a file into what I know, after showing what would change"
 )
-@app_commands.describe(file="A JSON export, a CSV table or a Q:/A: tree")
+@app_commands.describe(file="A JSON export, a table (CSV or a workbook) or a Q:/A: tree")
 @sends()
 async def import_(interaction: Interaction, file: discord.Attachment) -> Screen:
     data = await read_attachment(file, MOST_BYTES)
     upload, report = await interaction.client.app.imports.propose(owner_of(interaction), file.filename, data)
-    buttons = [button("Import", "mod-import", upload, style=ButtonStyle.success)]
-    if report.meaning:
-        meaning, label = _INSTEAD[report.meaning]
-        buttons.append(button(label, "mod-import", upload, meaning))
+    buttons = [button("Import", "mod-import", upload, style=ButtonStyle.success)] if report.changes else []
+    if report.other_way:
+        buttons.append(button(_INSTEAD[report.other_way], "mod-import", upload, report.other_way))
     buttons.append(button("Cancel", "mod-cancel", upload))
     return Screen(_reported("This would bring", report), rows=[buttons] if upload else [])
 
@@ -83,6 +85,7 @@ async def _exported(interaction: Interaction, wanted: Wanted) -> Screen:
         return Screen(files=[file])
     command = ["breadbox", "export", "--server", str(interaction.guild_id), "--format", wanted.format]
     command += ["--taught"] if wanted.taught_only else []
+    command += ["--with-starter"] if wanted.with_starter else []
     command += ["--depth", str(wanted.depth)] if wanted.depth else []
     command += ["--thing", wanted.thing] if wanted.thing else []
     command += ["-o", file.name.removesuffix(".zip")]
@@ -93,15 +96,17 @@ async def _exported(interaction: Interaction, wanted: Wanted) -> Screen:
 
 
 def _reported(title: str, report: Report) -> str:
-    lines = [*(f"- {escape(change)}" for change in report.changes), *map(escape, report.notes)]
+    changes = [f"- {escape(change)}" for change in report.changes]
+    # Without an empty line, Discord draws what follows a list inside its last item.
+    lines = [*changes, *[""] * bool(changes and report.notes), *map(escape, report.notes)]
     title = title if report.changes else "There is nothing new in that file"
     return "\n".join([f"### {title}", *lines])
 
 
 @updates
-async def _confirm(interaction: Interaction, upload: int, meaning: Meaning | None = None) -> Screen:
+async def _confirm(interaction: Interaction, upload: int, way: Way | None = None) -> Screen:
     imports, owner = interaction.client.app.imports, owner_of(interaction)
-    report = await imports.confirm(owner, interaction.user.id, upload, meaning)
+    report = await imports.confirm(owner, interaction.user.id, upload, way)
     rows = [[undo_button(report.entry)]] if report.entry else []
     return await with_reminder(interaction, Screen(_reported("Imported", report), rows=rows))
 

@@ -6,6 +6,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
@@ -22,6 +23,7 @@ MARKER = re.compile(r"([QA])\s*[:：]\s*(.*)", re.IGNORECASE | re.DOTALL)
 # The format has one thing a leaf, so things that share a leaf are told apart by this question. Other
 # programs play it as any other; here it is read back as a shared leaf.
 TIE_BREAK = "Is it, by any chance, {}?"
+SAMPLE_STEPS = 2
 # Many of these files came out of web sites, with their escapes left in.
 ENTITY = re.compile(r"&#?\w{1,10};")
 DOUBLED_APOSTROPHE = re.compile(r"(?<=\w)''(?=\w)")
@@ -34,8 +36,9 @@ class _Entry:
     text: str
 
 
-def read_qa(text: str) -> tuple[Snapshot, list[str]]:
-    reader = _Reader()
+def read_qa(text: str, *, no_first: bool = False) -> tuple[Snapshot, list[str], list[str]]:
+    """The tree, notes on what was left out, and a few of its paths in words."""
+    reader = _Reader(no_first)
     entries = list(_entries(text, reader.noted))
     at = 0
     while at < len(entries):
@@ -58,7 +61,7 @@ def read_qa(text: str) -> tuple[Snapshot, list[str]]:
         else:
             reader.leaf([*names, entries[at]])
         at += 1
-    return reader.finished()
+    return *reader.finished(), reader.sample_paths()
 
 
 def _is_tie_break(question: _Entry, name: _Entry) -> bool:
@@ -109,7 +112,9 @@ def _escaped(text: str) -> str:
 class _Reader:
     """Builds the tree, and gives each leaf the answers of its path."""
 
-    def __init__(self) -> None:
+    def __init__(self, no_first: bool) -> None:
+        """Until the tree is finished, "yes" here means the branch that comes first."""
+        self._no_first = no_first
         self.noted: dict[str, list[str]] = defaultdict(list)
         self._things, self._questions = TypedNames(THING), TypedNames(QUESTION)
         # Per node.
@@ -151,22 +156,40 @@ class _Reader:
         if self._open:
             raise Refusal(
                 f"The file ends before the question on line {self._open[-1][1]} has its "
-                f"{'yes' if self._said[-1] else 'no'} branch. It may be cut off, or lack an A: line."
+                f"{self._word(self._said[-1])} branch. It may be cut off, or lack an A: line."
             )
         things, questions = self._things.items, self._questions.items
         limits.check_counts(len(things), len(questions))
         thing, node, steps = np.array(self._leaves, np.int32).reshape(-1, 3).T
-        asked, said = np.asarray(self._all_asked), np.asarray(self._all_said)
+        asked, said = np.asarray(self._all_asked), np.asarray(self._all_said) ^ self._no_first
         kept = asked != NONE
         cells = Cells.summed(np.repeat(thing, steps)[kept], asked[kept], said[kept], 1 - said[kept])
         tree = None
         if self._is_whole and len(thing) == len(things):
             question = np.array(self._question, np.int32)
             yes = np.where(question == NONE, NONE, np.arange(1, len(question) + 1)).astype(np.int32)
-            tree = QuestionTree(question, yes, np.array(self._no, np.int32), node.copy())
+            no = np.array(self._no, np.int32)
+            tree = QuestionTree(question, *((no, yes) if self._no_first else (yes, no)), node.copy())
         popularity = np.bincount(thing, minlength=len(things)).astype(np.float32)
         notes = [f"{what}: {some(lines)}." for what, lines in self.noted.items()]
         return Snapshot(things, questions, cells, popularity, tree), notes
+
+    def sample_paths(self) -> list[str]:
+        """The last steps to the first, the middle and the last leaf."""
+        ends, paths = [*accumulate(steps for _, _, steps in self._leaves)], []
+        for leaf in sorted({0, len(ends) // 2, len(ends) - 1}) if ends else ():
+            thing, _, steps = self._leaves[leaf]
+            shown = range(ends[leaf] - min(steps, SAMPLE_STEPS), ends[leaf])
+            answers = [
+                f"{self._questions.items[question].name} {self._word(self._all_said[at])}"
+                for at in shown
+                if (question := self._all_asked[at]) != NONE
+            ]
+            paths += [f"{self._things.items[thing].name}: {'; '.join(answers)}"] if answers else []
+        return paths
+
+    def _word(self, is_first: int) -> str:
+        return "yes" if is_first != self._no_first else "no"
 
     def _node(self, question: int) -> int:
         self._question.append(question)

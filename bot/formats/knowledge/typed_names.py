@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.formats.files.decode import quoted
-from bot.game.transfer.snapshot import Item
+from bot.game.transfer.snapshot import FileItem
 from bot.refusal import Refusal
 from bot.text.clean import plain
 from bot.text.keys import question_key, thing_key
@@ -61,7 +61,7 @@ class TypedNames:
 
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
-        self.items: list[Item] = []
+        self.items: list[FileItem] = []
         self._by_key: dict[str, int] = {}
         self._by_text: dict[str, int] = {}
 
@@ -71,7 +71,7 @@ class TypedNames:
             self.kind.check(name)
             at = self._by_text[text] = self._by_key.setdefault(self.kind.key(name), len(self.items))
             if at == len(self.items):
-                self.items.append(Item(name))
+                self.items.append(FileItem(name))
         return self._by_text[text]
 
     def numbers(self, texts: Iterable[str], where: Callable[[int], str]) -> list[int]:

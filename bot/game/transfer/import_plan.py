@@ -1,28 +1,45 @@
-"""What importing a file would change."""
+"""What importing a file would change.
 
-from collections.abc import Callable
+A file has up to two parts. What a person typed is all of an ordinary file, and the edits to an export. The
+rest of an export is a copy of a log, which is left alone if this log already holds it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from bot.game.guessing import tuning
-from bot.game.knowledge.cells import Bools, Cells, Floats
+from bot.game.knowledge.cells import Bools, Cells, Floats, Ints
 from bot.game.knowledge.changes import PICKED, VOTE, Change, Edit, Subject
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play.answers import Answer
-from bot.game.transfer.matching import Matching
-from bot.game.transfer.snapshot import Snapshot
+from bot.game.transfer import answer_merge
+from bot.game.transfer.answer_merge import NEGLIGIBLE, Merged
+from bot.game.transfer.cell_lookup import among, beside, joined, quarters, reindexed
+from bot.game.transfer.export import own_part
+from bot.game.transfer.matching import UNKNOWN, Matcher
+from bot.game.transfer.naming import Naming
+from bot.game.transfer.snapshot import FileEdits, FileItem, OwnPart, Snapshot
+from bot.game.transfer.taught_scopes import taught_scopes, with_scopes
 from bot.game.tree.remap import TreeByRef, by_index, covers
-from bot.game.tree.tree import NONE, QuestionTree
+from bot.game.tree.tree import NONE
 
-# Answers are added to what is known. Corrections overrule it. A copy has totals, which must not count twice.
-Meaning = Literal["answers", "corrections", "copy"]
-# A table that differs from what is known in at most this many cells, or this share, is an edited export.
-# Another person's answers differ in about 15%.
-FEW_EDITS, EDITED_SHARE = 5, 0.05
+# Answers are added to what is known, and corrections overrule it.
+Meaning = Literal["answers", "corrections"]
 _EXAMPLES = 5
+
+
+class Reading(NamedTuple):
+    """How a file is to be taken."""
+
+    # For what was typed. By default an export's edits are corrections, and any other file is answers.
+    meaning: Meaning | None = None
+    # Whether each cell is only the nearest word, as in a table.
+    in_words: bool = False
+    # Whether this log already holds the moment that the export was taken from.
+    is_held: bool = False
 
 
 class Clash(NamedTuple):
@@ -35,151 +52,247 @@ class Clash(NamedTuple):
 @dataclass(frozen=True)
 class ImportPlan:
     change: Change
+    # Entries that follow it, to give questions their scopes.
+    scoping: list[Change]
     # Edits with rude text, which wait for a moderator: a list for each thing or question.
     held: list[list[Edit]]
     # The file's own tree, if it fits all that will be known.
     tree: TreeByRef | None
-    meaning: Meaning
     new_things: list[str]
     new_questions: list[str]
-    left_out: list[str]
-    new_answers: int
-    changed_answers: int
-    more_popular: int
-    # How many cells differ from what is known, and the first few of them.
+    # Items that a moderator removed here, and those of the file's pack that this one lacks.
+    removed_here: list[str]
+    not_in_pack: list[str]
+    # By kind: answers that are "new", "added", "corrected" and "restored", and see Naming.counts.
+    counts: Counter[str]
+    # How the typed cells that differ from what is known were taken, or None if a copy's were left alone.
+    meaning: Meaning | None
+    # How many such cells there are, and the first few of them.
     clashes: int
     examples: list[Clash]
 
 
-def merge(
-    knowledge: Knowledge, snapshot: Snapshot, meaning: Meaning | None, is_rude: Callable[[str], bool]
+def plan_import(
+    knowledge: Knowledge,
+    snapshot: Snapshot,
+    reading: Reading,
+    wordings: Sequence[Change],
+    is_rude: Callable[[str], bool],
 ) -> ImportPlan:
-    """Uses up `knowledge`, whose catalogues take the edits. With no meaning, a table's cells decide it."""
-    popularity = knowledge.popularity
-    taught, own = knowledge.taught()
-    things = Matching(knowledge.things, "thing", snapshot.things, snapshot.removed_things, taught)
-    questions = Matching(
-        knowledge.questions, "question", snapshot.questions, snapshot.removed_questions, own.question
-    )
-    rows = np.setdiff1d(things.indices, NONE)
+    """Uses up `knowledge`, whose catalogues take the edits. `wordings` are as for an export."""
+    return _Planner(knowledge, snapshot, reading, wordings).plan(is_rude)
 
-    said = snapshot.cells
-    said = Cells(things.indices[said.thing], questions.indices[said.question], said.yes, said.no)
-    offered = _summed(said[(said.thing != NONE) & (said.question != NONE)])
-    have = _beside(offered, knowledge.cells(rows))
-    is_new = have.yes + have.no == 0
-    differs = ~is_new & (_step(have) != _step(offered))
-    meaning = meaning or _meaning_of_table(offered, is_new, differs)
-    if meaning == "copy":
-        replacing, adding = _joined(offered, have, _beside(offered, _summed(knowledge.starter_cells(rows))))
-    elif meaning == "corrections":
-        wrong = offered[differs]
-        weights = wrong.share * tuning.CORRECTION_WEIGHT, (1 - wrong.share) * tuning.CORRECTION_WEIGHT
-        replacing, adding = Cells(wrong.thing, wrong.question, *weights), offered[is_new]
-    else:
-        replacing, adding = offered[:0], offered
 
-    picks = np.zeros(len(things.refs), np.float32)
-    np.maximum.at(picks, things.indices[things.indices != NONE], snapshot.popularity[things.indices != NONE])
-    picks -= np.pad(popularity, (0, len(picks) - len(popularity)), constant_values=1)
+class _Planner:
+    def __init__(
+        self, knowledge: Knowledge, snapshot: Snapshot, reading: Reading, wordings: Sequence[Change]
+    ) -> None:
+        self.knowledge, self.file, self.reading, self.wordings = knowledge, snapshot, reading, wordings
+        self.has_pack = knowledge.things.inherited > 0
+        self.is_from_pack = any(item.starter is not None for item in (*snapshot.things, *snapshot.questions))
+        self.takes_starter = snapshot.with_starter and self.is_from_pack and not self.has_pack
+        # The export's own part, if it is to be copied here.
+        self.copy = snapshot.own if self.takes_starter or not reading.is_held else None
+        is_typed = snapshot.own is None
+        self.edits = snapshot.edits or FileEdits(
+            np.full(len(snapshot.cells), is_typed), np.full(len(snapshot.things), is_typed)
+        )
+        self.typed = snapshot.cells[self.edits.cells]
+        self.here, self.popularity = own_part(knowledge), knowledge.popularity
+        self.removed_here: list[str] = []
+        self.not_in_pack: list[str] = []
 
-    edits = [*things.edits, *questions.edits]
-    held: dict[tuple[Subject, str], list[Edit]] = {
-        (edit.subject, edit.ref): [] for edit in edits if any(map(is_rude, edit.names))
-    }
-    clean: list[Edit] = []
-    for edit in edits:
-        held.get((edit.subject, edit.ref), clean).append(edit)
+    def plan(self, is_rude: Callable[[str], bool]) -> ImportPlan:
+        file, knowledge = self.file, self.knowledge
+        found_things, found_questions = self._found("thing"), self._found("question")
+        # Read before the catalogues are edited.
+        compared = file.cells if self.copy and self.reading.in_words else self.typed
+        rows = np.unique(found_things[np.unique(compared.thing)])
+        known = knowledge.cells(rows[rows >= 0])
+        thing_names, self.things = self._named("thing", found_things)
+        question_names, self.questions = self._named("question", found_questions)
+        self.first_new = thing_names.first_new, question_names.first_new
 
-    def added(matching: Matching) -> list[str]:
-        indices = range(matching.first_new, len(matching.refs))
-        return [
-            matching.catalogue[at].name for at in indices if (matching.subject, matching.refs[at]) not in held
-        ]
+        typed = reindexed(self.typed, self.things, self.questions)
+        copied = self._copied(typed, known)
+        meaning = self.reading.meaning or ("corrections" if file.own else "answers")
+        if self.reading.meaning:
+            typed = joined(typed, copied.disputed)
+        taken = answer_merge.as_answers(typed)
+        if meaning == "corrections":
+            taken = answer_merge.as_corrections(typed, known, in_words=self.reading.in_words)
+        picks = self._picks()
 
-    def clash(at: int) -> Clash:
-        names = knowledge.things[int(have.thing[at])].name, knowledge.questions[int(have.question[at])].name
-        return Clash(
-            *names, *(Answer.nearest(float(cells[at : at + 1].share[0])) for cells in (have, offered))
+        is_known = among(taken.adding, known)
+        clashes = typed[among(typed, known) & (quarters(typed) != quarters(beside(typed, known)))]
+        clashes, meant = (clashes, meaning) if len(clashes) else (copied.disputed, None)
+        counts = thing_names.counts + question_names.counts
+        counts.update(
+            new=int(np.sum(~is_known)),
+            added=int(np.sum(is_known)),
+            corrected=len(taken.replacing),
+            restored=len(copied.replacing) + len(copied.adding),
+            popular=int(np.count_nonzero(picks[: thing_names.first_new])),
+        )
+        held = {
+            (naming.subject, index): edits
+            for naming in (thing_names, question_names)
+            for index, edits in naming.grouped().items()
+            if any(is_rude(name) for edit in edits if edit.action != "merge" for name in edit.names)
+        }
+        thing_edits, question_edits = (
+            [edit for index, edit in naming.edits if (naming.subject, index) not in held]
+            for naming in (thing_names, question_names)
+        )
+        question_edits, scoping = self._scoped(question_edits, held)
+
+        def added(naming: Naming) -> list[str]:
+            indices = range(naming.first_new, len(naming.catalogue))
+            return [naming.catalogue[at].name for at in indices if (naming.subject, at) not in held]
+
+        replacing, adding = joined(copied.replacing, taken.replacing), joined(copied.adding, taken.adding)
+        return ImportPlan(
+            self._change(thing_edits + question_edits, replacing, adding, picks),
+            scoping,
+            list(held.values()),
+            None if held else self._tree(),
+            added(thing_names),
+            added(question_names),
+            self.removed_here,
+            self.not_in_pack,
+            counts,
+            meant,
+            len(clashes),
+            self._examples(clashes[:_EXAMPLES], known),
         )
 
-    votes = _votes(replacing, adding, picks)
-    return ImportPlan(
-        Change(clean, things.refs, questions.refs, votes, corrections=len(replacing)),
-        list(held.values()),
-        _fitting(knowledge, snapshot.tree, things, questions) if snapshot.tree and not held else None,
-        meaning,
-        new_things=added(things),
-        new_questions=added(questions),
-        left_out=[*things.left_out, *questions.left_out],
-        new_answers=int(is_new.sum()),
-        changed_answers=len(replacing) + len(adding) - int(is_new.sum()),
-        more_popular=int(np.sum(picks[: things.first_new] > 0)),
-        clashes=int(differs.sum()),
-        examples=[clash(at) for at in np.flatnonzero(differs)[:_EXAMPLES].tolist()],
-    )
+    def _found(self, subject: Subject) -> Ints:
+        """Each item's index here: UNKNOWN if it is to be added, or NONE if it is to be left out."""
+        items, catalogue = self._items(subject), self.knowledge.catalogue(subject)
+        edits = (edit for change in self.wordings for edit in change.edits)
+        matcher = Matcher(catalogue, [edit for edit in edits if edit[:2] == (subject, "rename")])
+        found = matcher.by_ref(items) if self.reading.is_held else matcher.by_name(items)
+        is_typed = set(getattr(self.typed, subject).tolist())
+        is_answered, is_kept = self._copied_items(subject)
+        for at, (item, index) in enumerate(zip(items, found.tolist(), strict=True)):
+            is_named = self.file.own is None or item.name in self.edits.names
+            is_copied = self.copy is not None and (item.is_own or is_kept[at])
+            is_taught = self.copy and self.is_from_pack and item.starter is None and not is_named
+            if is_taught and 0 <= index < catalogue.inherited:
+                index = found[at] = matcher.apart_from_pack(item, index)
+            if index == NONE and (is_named or is_copied or at in is_typed):
+                self.removed_here.append(item.name)
+            if index == UNKNOWN and not (is_named or is_copied):
+                found[at] = NONE
+                if at in is_typed or is_answered[at]:
+                    (self.not_in_pack if item.starter is not None else self.removed_here).append(item.name)
+        return found
 
+    def _copied_items(self, subject: Subject) -> tuple[Bools, Bools]:
+        """The items that the copy has answers for, and those that it brings even if this pack lacks them.
 
-def _summed(cells: Cells) -> Cells:
-    return Cells.summed(cells.thing, cells.question, cells.yes, cells.no)
+        A later pack drops an item for a reason, which only a game about it outweighs.
+        """
+        is_answered, is_kept = np.zeros((2, len(self._items(subject))), bool)
+        if self.copy:
+            is_answered[getattr(self.copy.cells, subject)] = True
+            is_kept |= self.takes_starter or (subject == "thing" and self.copy.picks > 0)
+        return is_answered, is_kept if self.has_pack else is_kept | is_answered
 
+    def _items(self, subject: Subject) -> Sequence[FileItem]:
+        return self.file.things if subject == "thing" else self.file.questions
 
-def _beside(offered: Cells, known: Cells) -> Cells:
-    """What is known of each offered cell, with no weight where nothing is."""
-    at = np.searchsorted(known.keys, offered.keys)
-    at[np.append(known.keys, -1)[at] != offered.keys] = len(known)
-    yes, no = (np.append(side, np.float32(0))[at] for side in (known.yes, known.no))
-    return Cells(offered.thing, offered.question, yes, no)
+    def _named(self, subject: Subject, found: Ints) -> tuple[Naming, Ints]:
+        naming = Naming(self.knowledge.catalogue(subject), subject)
+        removed = self.file.removed_things if subject == "thing" else self.file.removed_questions
+        removed = [each for each in removed if self.copy or each in self.edits.removals]
+        naming.remove(
+            removed, self.edits.removals, set(np.unique(getattr(self.here.cells, subject)).tolist())
+        )
+        return naming, naming.bring(self._items(subject), found, self.edits.names, whole=bool(self.copy))
 
+    def _copied(self, typed: Cells, known: Cells) -> Merged:
+        if not self.copy:
+            return answer_merge.as_answers(typed[:0])
+        own, corrections, shown = (
+            reindexed(cells, self.things, self.questions)
+            for cells in (self.copy.cells, self.copy.cells[self.copy.corrected], self._shown())
+        )
+        if self.reading.in_words:
+            # A table does not say what was merged, so a new item takes all of its cells.
+            is_new = (shown.thing >= self.first_new[0]) | (shown.question >= self.first_new[1])
+            offered = shown[is_new | among(shown, own) | (not self.has_pack)]
+        else:
+            offered = own if self.has_pack else shown
+        offered = offered[~among(offered, typed)]
+        if self.reading.in_words:
+            return answer_merge.as_words_of_a_copy(offered, among(offered, corrections), known, self.here)
+        return answer_merge.as_weights_of_a_copy(offered, among(offered, corrections), self.here)
 
-def _step(cells: Cells) -> Floats:
-    """Which of the five words a table would have for each cell."""
-    return np.asarray(np.round(cells.yes / np.maximum(cells.yes + cells.no, 1e-30) * 4))
+    def _shown(self) -> Cells:
+        return self.file.cells if self.reading.in_words or not self.has_pack else self.file.cells[:0]
 
+    def _scoped(
+        self, edits: list[Edit], held: Collection[tuple[Subject, int]]
+    ) -> tuple[list[Edit], list[Change]]:
+        questions, have = self.knowledge.questions, taught_scopes(self.knowledge, self.wordings)
+        scopes, names = {}, {}
+        for item, index in zip(self.file.questions, self.questions.tolist(), strict=True):
+            if (
+                self.copy
+                and self.has_pack
+                and item.scope
+                and index != NONE
+                and ("question", index) not in held
+            ):
+                scopes[questions.ref(index)] = tuple(
+                    each for each in item.scope if each not in have.get(index, ())
+                )
+                names[questions.ref(index)] = questions[index].name
+        return with_scopes(edits, scopes, names)
 
-def _meaning_of_table(offered: Cells, is_new: Bools, differs: Bools) -> Meaning:
-    is_one_row_each = np.all(offered.yes + offered.no == 1)
-    is_edited = is_one_row_each and np.sum(differs) <= max(FEW_EDITS, EDITED_SHARE * np.sum(~is_new))
-    return "corrections" if is_edited else "answers"
+    def _picks(self) -> Floats:
+        """How many picks each thing here has fewer than the file gives it."""
+        file, count = self.file, len(self.knowledge.things)
+        own: OwnPart | None = None if self.takes_starter else file.own
+        offered, have = (own.picks, self.here.picks) if own else (file.popularity - 1, self.popularity - 1)
+        counted = (self.things != NONE) & (self.edits.picks | bool(self.copy))
+        picks = np.zeros(count, np.float32)
+        np.maximum.at(picks, self.things[counted], offered[counted])
+        picks -= np.pad(np.maximum(have, 0), (0, count - len(have)))
+        return np.where(picks > NEGLIGIBLE, picks, np.float32(0))
 
+    def _change(self, edits: list[Edit], replacing: Cells, adding: Cells, picks: Floats) -> Change:
+        picked = np.flatnonzero(picks).astype(np.int32)
+        cells = joined(
+            replacing, adding, Cells(picked, np.full_like(picked, PICKED), picks[picked], 0 * picks[picked])
+        )
+        things, questions = np.unique(cells.thing), np.setdiff1d(cells.question, PICKED)
+        votes = np.empty(len(cells), VOTE)
+        votes["yes"], votes["no"], votes["thing"] = cells.yes, cells.no, np.searchsorted(things, cells.thing)
+        votes["question"] = np.where(
+            cells.question == PICKED, PICKED, np.searchsorted(questions, cells.question)
+        )
+        return Change(
+            edits, self._refs("thing", things), self._refs("question", questions), votes, len(replacing)
+        )
 
-def _joined(offered: Cells, have: Cells, start: Cells) -> tuple[Cells, Cells]:
-    """What replaces and what adds, between two descendants of the pack.
+    def _refs(self, subject: Subject, indices: Ints) -> list[str]:
+        return [*map(self.knowledge.catalogue(subject).ref, indices.tolist())]
 
-    Whichever has moved on wins. Where both have, the file adds only what it has more of, so that each
-    earlier entry can still be undone.
-    """
+    def _tree(self) -> TreeByRef | None:
+        if not self.file.tree or NONE in self.things or NONE in self.questions:
+            return None
+        by_ref = TreeByRef(
+            self._refs("thing", self.things), self._refs("question", self.questions), self.file.tree
+        )
+        fitted = by_index(self.knowledge, by_ref)
+        return by_ref if fitted and covers(fitted, self.knowledge.things) else None
 
-    def same(one: Cells, other: Cells) -> Bools:
-        return np.asarray((one.yes == other.yes) & (one.no == other.no))
-
-    moved, untouched = ~same(offered, start), same(have, start)
-    yes, no = np.maximum(offered.yes - have.yes, 0), np.maximum(offered.no - have.no, 0)
-    more = moved & ~untouched & (yes + no > 1e-3)
-    return offered[moved & untouched], Cells(offered.thing, offered.question, yes, no)[more]
-
-
-def _votes(replacing: Cells, adding: Cells, picks: Floats) -> NDArray[np.void]:
-    picked = np.flatnonzero(picks > 1e-3)
-    votes = np.empty(len(replacing) + len(adding) + len(picked), VOTE)
-    of_picks = {
-        "thing": picked,
-        "question": np.full(len(picked), PICKED),
-        "yes": picks[picked],
-        "no": 0 * picked,
-    }
-    for field, last in of_picks.items():
-        votes[field] = np.concatenate([getattr(replacing, field), getattr(adding, field), last])
-    return votes
-
-
-def _fitting(
-    knowledge: Knowledge, tree: QuestionTree, things: Matching, questions: Matching
-) -> TreeByRef | None:
-    if things.left_out or questions.left_out:
-        return None
-    by_ref = TreeByRef(
-        [things.refs[at] for at in things.indices], [questions.refs[at] for at in questions.indices], tree
-    )
-    fitted = by_index(knowledge, by_ref)
-    return by_ref if fitted and covers(fitted, knowledge.things) else None
+    def _examples(self, clashes: Cells, known: Cells) -> list[Clash]:
+        rows = clashes.thing, clashes.question, beside(clashes, known).share, clashes.share
+        things, questions = self.knowledge.things, self.knowledge.questions
+        return [
+            Clash(things[thing].name, questions[question].name, Answer.nearest(old), Answer.nearest(new))
+            for thing, question, old, new in zip(*(row.tolist() for row in rows), strict=True)
+        ]

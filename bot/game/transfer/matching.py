@@ -1,79 +1,63 @@
-"""Contribution a file's things, or its questions, among those that are known."""
+"""Finding a file's things, or its questions, among those that are known."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from bot.game.knowledge.catalogue import Catalogue
 from bot.game.knowledge.cells import Ints
-from bot.game.knowledge.changes import Edit, Subject
-from bot.game.knowledge.refs import starter_ref, taught_ref
-from bot.game.transfer.snapshot import Item
+from bot.game.knowledge.changes import Edit
+from bot.game.knowledge.refs import starter_ref
+from bot.game.transfer.snapshot import FileItem, digest
 from bot.game.tree.tree import NONE
 
+# In place of an index, for an item that was never known here. One that was removed here has NONE.
+UNKNOWN = -2
 
-class Matching:
-    """Making one edits the catalogue, to give an index to each item that was not removed from it."""
 
-    def __init__(
-        self,
-        catalogue: Catalogue,
-        subject: Subject,
-        items: Sequence[Item],
-        removed: Sequence[str],
-        used: Ints,
-    ) -> None:
-        self.catalogue = catalogue
-        self.subject = subject
-        self.edits: list[Edit] = []
-        self.first_new = len(catalogue)
-        formerly = {at: found for at, item in enumerate(items) if (found := self._formerly(item)) is not None}
-        self._repair_pack(items, removed, set(np.unique(used).tolist()))
-        indices = [formerly[at] if at in formerly else self._index(item) for at, item in enumerate(items)]
-        # Only now, so that no item's other name takes another's own.
-        for index, item in zip(indices, items, strict=True):
-            free = [name for name in item.other_names if catalogue.find(name) == NONE]
-            if free and index != NONE:
-                self._edit("add", catalogue.ref(index), catalogue[index].name, *free)
-        self.indices = np.array(indices, np.int32)
-        self.refs = [catalogue.ref(index) for index in range(len(catalogue))]
-        self.left_out = [item.name for index, item in zip(indices, items, strict=True) if index == NONE]
+class Matcher:
+    """An item that was renamed or merged here is still found by its old name."""
 
-    def _formerly(self, item: Item) -> int | None:
-        """An import must not bring back a name that a moderator has changed or removed."""
-        for ref in [starter_ref(item.starter)] if item.starter else [item.name, taught_ref(item.name, 1)]:
-            if self.catalogue.knows(ref) and self.catalogue.find(item.name) == NONE:
-                return self.catalogue.at(ref)
-        return None
+    def __init__(self, catalogue: Catalogue, renames: Iterable[Edit]) -> None:
+        self._catalogue = catalogue
+        # By the key of each name that this log has given to an item: that item's first index.
+        self._given: dict[str, int] = {}
+        for index in range(catalogue.inherited, len(catalogue)):
+            # A taught ref starts with the name under which it was taught.
+            for name in (catalogue.ref(index).partition("\t")[0], *catalogue[index].names):
+                self._given[catalogue.key(name)] = index
+        for rename in renames:
+            if catalogue.knows(rename.ref):
+                self._given[catalogue.key(rename.names[0])] = catalogue.at(rename.ref)
 
-    def _repair_pack(self, items: Sequence[Item], removed: Sequence[str], used: set[int]) -> None:
-        """The file's repairs to the pack apply only where this owner has made nothing of it yet."""
-        catalogue = self.catalogue
-        for ref in removed:
-            if (index := self._in_pack(ref)) != NONE and index not in used and not catalogue.is_edited(index):
-                self._edit("remove", starter_ref(ref))
-        renamed = {
-            index: item.name
+    def by_name(self, items: Sequence[FileItem]) -> Ints:
+        return np.array([self._index(item) for item in items], np.int32)
+
+    def by_ref(self, items: Sequence[FileItem]) -> Ints:
+        """For an export of this very log."""
+        catalogue = self._catalogue
+        taught = {digest(catalogue.ref(at)): at for at in range(catalogue.inherited, len(catalogue))}
+        indices = [
+            catalogue.successor(taught[item.ref_digest]) if item.ref_digest in taught else self._index(item)
             for item in items
-            if (index := self._in_pack(item.starter)) != NONE and not catalogue.is_edited(index)
-        }
-        # Twice, as one may take the name that another gives up.
-        for index, name in [*renamed.items()] * 2:
-            if catalogue[index].name != name and catalogue.find(name) in (NONE, index):
-                self._edit("rename", catalogue.ref(index), name)
+        ]
+        return np.array(indices, np.int32)
 
-    def _index(self, item: Item) -> int:
-        for index in (self._in_pack(item.starter), self.catalogue.find(item.name)):
-            if index != NONE:
-                return index
-        self._edit("add", self.catalogue.new_ref(item.name), item.name)
-        return len(self.catalogue) - 1
+    def apart_from_pack(self, item: FileItem, index: int) -> int:
+        """For an item that its owner taught beside a pack, and that has the name of this pack's `index`.
 
-    def _in_pack(self, ref: str | None) -> int:
-        index = self.catalogue.at(starter_ref(ref)) if ref else NONE
-        return index if index < self.catalogue.inherited else NONE
+        It stays a taught one, and the log's sum decides whether the two are the same: see namesakes.py.
+        """
+        given = self._given.get(self._catalogue.key(item.name))
+        if given is not None:
+            return self._catalogue.successor(given)
+        return index if self._catalogue.is_edited(index) else UNKNOWN
 
-    def _edit(self, action: Literal["add", "rename", "remove"], ref: str, *names: str) -> None:
-        self.edits.append(Edit(self.subject, action, ref, names))
-        self.catalogue.apply(self.edits[-1])
+    def _index(self, item: FileItem) -> int:
+        catalogue = self._catalogue
+        in_pack = catalogue.starter.at(starter_ref(item.starter)) if item.starter else NONE
+        if (index := catalogue.successor(in_pack)) != NONE:
+            return index
+        if (index := catalogue.keyed(key := catalogue.key(item.name))) != NONE or in_pack != NONE:
+            return index
+        return catalogue.successor(self._given.get(key, catalogue.starter.by_key.get(key, UNKNOWN)))

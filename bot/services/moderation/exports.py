@@ -1,16 +1,19 @@
 """Knowledge, written to a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.formats.files.zip import compress
 from bot.formats.knowledge.detect import write_knowledge
+from bot.formats.knowledge.log_codec import read_change
+from bot.game.knowledge.changes import Change
 from bot.game.transfer.export import snapshot_of
 from bot.refusal import Refusal
 from bot.services.knowledge.replay import Source, load
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.moderation.lookup import index_of
 from bot.services.workers import Workers
+from storage.transfer import moments, wordings
 
 _FILE_NAMES = {"outline": "breadbox-outline.txt", "qa": "breadbox-qa.txt"}
 
@@ -22,6 +25,8 @@ class Wanted:
     depth: int | None = None
     # Only the branch that leads to this thing.
     thing: str | None = None
+    # Whether JSON holds the starter pack's answers too. A table always does.
+    with_starter: bool = False
 
 
 class File(NamedTuple):
@@ -38,17 +43,28 @@ class Exports:
         return await self._workers.run(_write, self._store.source(owner), wanted, zip_above)
 
 
+def wordings_of(source: Source) -> list[Change]:
+    """Without their votes. They tell what a sum does not: earlier names, and how each scope was taught."""
+    return [read_change(text, b"") for text in wordings.changes(source.database, source.owner)]
+
+
 def _write(source: Source, wanted: Wanted, zip_above: int | None) -> File:
     if wanted.format in ("json", "csv", "qa") and (wanted.depth is not None or wanted.thing):
         raise Refusal(f"A depth or a branch is for an outline or a picture; {wanted.format} is always whole.")
+    # Taken first, so that the file holds all that came before its moment.
+    moment = moments.now(source.database, source.owner)
     knowledge = load(source).knowledge
-    snapshot = snapshot_of(knowledge, taught_only=wanted.taught_only)
+    with_starter = wanted.format == "csv" or (wanted.format == "json" and wanted.with_starter)
+    snapshot = snapshot_of(
+        knowledge, wordings_of(source), taught_only=wanted.taught_only, with_starter=with_starter
+    )
+    snapshot = replace(snapshot, moment=moment)
     branch = None
     if wanted.thing:
-        item = knowledge.things[index_of(knowledge, "thing", wanted.thing)]
-        if item not in snapshot.things:
-            raise Refusal(f"Nothing has been taught here about {item.name}.")
-        branch = snapshot.things.index(item)
+        thing = knowledge.things[index_of(knowledge, "thing", wanted.thing)].name
+        branch = next((at for at, item in enumerate(snapshot.things) if item.name == thing), None)
+        if branch is None:
+            raise Refusal(f"Nothing has been taught here about {thing}.")
     title = "What Breadbox was taught" if wanted.taught_only else "Twenty Questions"
     data = write_knowledge(snapshot, wanted.format, title=title, depth=wanted.depth, thing=branch)
     name = _FILE_NAMES.get(wanted.format, f"breadbox.{wanted.format}")

@@ -7,6 +7,7 @@ from bot.chat.client import ROUTES
 from bot.chat.kit import permissions
 from bot.services import owners
 from tests.chat.server import buttons, last, text
+from tests.services.players import known
 
 TABLE = b"thing,Can it fly?,Is it metal?\nowl,yes,no\nplane,yes,yes\nspoon,no,yes\n"
 
@@ -148,7 +149,7 @@ async def test_a_reset_asks_first_and_its_export_brings_everything_back(server):
     assert warning.attachments
     assert not buttons(warning)
     await imported(server, export)
-    assert await exported(server) == export
+    assert known(await exported(server)) == known(export)
 
 
 async def test_a_blocked_user_adds_nothing_even_after_being_forgotten(server):
@@ -259,8 +260,8 @@ async def test_managing_one_channel_is_not_enough(server):
 async def test_a_table_that_disagrees_can_be_taken_either_way(server):
     preview = await server.mod("import", file=("a.csv", b"thing,Does it purr?\ncat,no\n"))
     assert "a cat: Does it purr? no, not yes" in text(preview)
-    await server.moderator.click(preview, label="Add them as more answers instead")
-    assert "Maybe\nDoes it purr?" in text(await server.mod("thing show", thing="cat"))
+    await server.moderator.click(preview, label="Take them as corrections instead")
+    assert "No\nDoes it purr?" in text(await server.mod("thing show", thing="cat"))
 
 
 async def test_history_finds_a_removed_thing(server):

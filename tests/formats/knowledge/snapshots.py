@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.formats.knowledge.detect import read_knowledge
 from bot.game.knowledge.cells import Cells
-from bot.game.transfer.snapshot import Item, Snapshot
+from bot.game.transfer.snapshot import FileItem, Snapshot
 from bot.game.tree.tree import NONE, QuestionTree
 from bot.text.clean import plain
 from bot.text.keys import question_key, thing_key
@@ -63,7 +63,16 @@ def _items(key):
     letters = st.characters(codec="utf-8") | st.sampled_from("ab ,;\"'=&")
     texts = (st.sampled_from(AWKWARD) | st.text(letters, min_size=1, max_size=8)).map(plain)
     usable = texts.filter(lambda text: key(text) and not has_link(text))
-    item = st.builds(Item, usable, st.lists(usable, max_size=1).map(tuple), st.none() | usable)
+    some = st.lists(usable, max_size=1).map(tuple)
+    item = st.builds(
+        FileItem,
+        usable,
+        some,
+        st.none() | usable,
+        starter_names=some,
+        merged=some,
+        scope=st.lists(st.tuples(st.tuples(usable, st.booleans())), max_size=2).map(tuple),
+    )
     return st.lists(item, max_size=5, unique_by=lambda item: key(item.name))
 
 

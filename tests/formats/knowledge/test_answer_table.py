@@ -58,7 +58,7 @@ def test_remarks_and_row_numbers_are_left_out_with_a_note():
         ("thing,Is it discord.gg/abc?\ndog,yes\n", "Line 1, column 2: the question holds a link"),
         (f"thing,Big?\n{'x' * 300},yes\n", "Line 2: .* longer than"),
         ("thing,thing\ndog,cat\n", "has 2"),
-        ("animal,Big?\ndog,yes\n", 'headed "thing"'),
+        ("animal,colour,Big?\ndog,brown,yes\n", 'headed "thing"'),
     ],
 )
 def test_a_fault_is_refused_with_its_line(text, message):
@@ -70,3 +70,11 @@ def test_a_table_too_large_to_import_is_not_exported(monkeypatch):
     monkeypatch.setattr("bot.formats.knowledge.answer_table.MAX_TEXT_BYTES", 10)
     with pytest.raises(Refusal, match="Export JSON"):
         write_knowledge(bundle_of("thing,Big?\ndog,yes\n"), "csv", title="")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["animal,Wings?\nowl,1\nworm,0\n", ",Wings?\nowl,1\nworm,0\n", ",wings,name\n7,y,owl\n8,n,worm\n"],
+)
+def test_the_one_column_of_names_is_the_things_whatever_its_heading(text):
+    assert answers(bundle_of(text)) == {("an owl", "Wings?"): (1, 0), ("a worm", "Wings?"): (0, 1)}

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 
 from bot.formats.knowledge.detect import read_knowledge, write_knowledge
+from bot.formats.knowledge.stamps.tokens import packed
 from bot.refusal import Refusal
 from tests.formats.knowledge.snapshots import PETS, answers, bundle_of, seeded, snapshots
 
@@ -68,7 +69,7 @@ def test_an_unknown_key_is_noted():
 @pytest.mark.parametrize(
     ("place", "value", "message"),
     [
-        ("format", 2, "newer"),
+        ("format", 3, "newer"),
         ("format", True, "format should be the number 1"),
         ("format", DROP, "not a Breadbox export"),
         ("things", {}, "things should be a list"),
@@ -97,6 +98,17 @@ def test_an_unknown_key_is_noted():
         ("tree.2", {}, 'tree[2] should have either "question" or "things"'),
         ("tree.2.things", [], "things[0] is at no leaf"),
         ("tree.2.things", [0, 1], "things[1] is at both"),
+        ("things.1.picks", -1, "things[1].picks"),
+        ("things.1.own", [], "things[1].own should be an object"),
+        ("things.1.own", {"questions": [7], "yes": [1], "no": [0]}, "things[1].own.questions[0]"),
+        ("things.1.corrected", [2], "things[1].corrected[0]"),
+        ("things.1.merged", "a cat", "things[1].merged should be a list"),
+        ("questions.0.scope", [{"alive": 1}], "questions[0].scope[0]"),
+        ("with_starter", "yes", "with_starter should be true or false"),
+        *(
+            ("stamp", bad, '"stamp" has been changed')
+            for bad in ("x", "é", packed(b"\x09" * 40), packed(b""))
+        ),
         ("removed_things", [None], "removed_things[0]"),
     ],
     ids=lambda value: ascii(value)[:20],
@@ -110,7 +122,7 @@ def test_a_fault_is_refused_by_its_place(place, value, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (EXPORT.replace(b'"a cat",', b'"a cat"'), "Line 9, column"),
+        (EXPORT.replace(b'"a cat",', b'"a cat"'), "Line 11, column"),
         (EXPORT.replace(b'"a cat",', b'"a cat","yes":[],'), '"yes" twice'),
         (b"[" * 100_000, "nested too deeply"),
         (b'{"format":' + b"9" * 9000 + b"}", "digits"),

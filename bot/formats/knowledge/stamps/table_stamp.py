@@ -1,0 +1,99 @@
+"""The last column of a CSV export.
+
+Its heading holds the moment and a digest of each question, in the export's order. Each cell holds a digest of
+its thing's name and a byte for each of those questions. So rows and columns may be moved or deleted.
+"""
+
+import struct
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.formats.knowledge.limits import MAX_QUESTIONS
+from bot.formats.knowledge.stamps.tokens import packed, unpacked
+from bot.game.transfer.snapshot import FileItem, digest
+from bot.refusal import Refusal
+from bot.text.keys import question_key, thing_key
+from bot.text.validate import MAX_NAME
+
+HEADING = "Breadbox export "
+# A cell's byte is 0 for a blank. Otherwise it is one of these, plus the answer from 0 (no) to 4 (yes).
+STARTER, OWN, CORRECTED = 1, 6, 11
+
+_QUESTION = np.dtype([("digest", "<u4"), ("is_own", "?")])
+# Digests of the heading, the name and the ref, and whether the thing is the owner's own.
+_ROW = struct.Struct("<III?")
+
+Marks = NDArray[np.uint8]
+
+
+def write_heading(moment: str, questions: Sequence[FileItem]) -> str:
+    listed = np.array([(digest(question_key(each.name)), each.is_own) for each in questions], _QUESTION)
+    return HEADING + packed(f"{moment}\n".encode() + listed.tobytes())
+
+
+def write_cells(heading: str, things: Sequence[FileItem], marks: Marks) -> list[str]:
+    of_heading = digest(heading)
+    return [
+        packed(
+            _ROW.pack(of_heading, digest(thing_key(thing.name)), thing.ref_digest, thing.is_own)
+            + row.tobytes()
+            + (thing.starter or "").encode()
+        )
+        for thing, row in zip(things, marks, strict=True)
+    ]
+
+
+class TableStamp:
+    def __init__(self, heading: str, cells: Sequence[str]) -> None:
+        data = unpacked(heading.removeprefix(HEADING), _QUESTION.itemsize * MAX_QUESTIONS) or b""
+        moment, newline, listed = data.partition(b"\n")
+        if not newline or len(listed) % _QUESTION.itemsize:
+            raise Refusal(
+                f'The heading "{HEADING}…" has been changed, so the edits to this export cannot be found. '
+                "Copy it from the file as it was exported."
+            )
+        self.moment = moment.decode(errors="replace")
+        self._questions = np.frombuffer(listed, _QUESTION)
+        self._rows: dict[int, bytes] = {}
+        # How many cells are neither empty nor from this export.
+        self.damaged = 0
+        of_heading, least = digest(heading), _ROW.size + len(self._questions)
+        for cell in filter(None, cells):
+            row = unpacked(cell, least + 4 * MAX_NAME) or b""
+            if len(row) >= least and (start := _ROW.unpack_from(row))[0] == of_heading:
+                self._rows[start[1]] = row
+            else:
+                self.damaged += 1
+
+    def read(
+        self, things: Sequence[FileItem], questions: Sequence[FileItem]
+    ) -> tuple[list[FileItem], list[FileItem], Marks, frozenset[str]]:
+        """The items with what the stamp adds, their cells as exported, and the names that it lacks."""
+        count = len(self._questions)
+        column_of = {each: column for column, each in enumerate(self._questions["digest"].tolist())}
+        columns = [column_of.get(digest(question_key(each.name)), count) for each in questions]
+        typed = {each.name for each, column in zip(questions, columns, strict=True) if column == count}
+        is_own = [*self._questions["is_own"].tolist(), True]
+        questions = [
+            replace(each, starter=None if is_own[column] else "")
+            for each, column in zip(questions, columns, strict=True)
+        ]
+        taken, marks, stamped = (
+            np.array(columns, np.intp),
+            np.zeros((len(things), len(columns)), np.uint8),
+            [],
+        )
+        for at, thing in enumerate(things):
+            if not (row := self._rows.get(digest(thing_key(thing.name)))):
+                typed.add(thing.name)
+                stamped.append(thing)
+                continue
+            _, _, ref_digest, own = _ROW.unpack_from(row)
+            marks[at] = np.frombuffer(row[_ROW.size :][:count] + b"\0", np.uint8)[taken]
+            starter = row[_ROW.size + count :].decode(errors="replace") or None
+            given = (starter,) if starter and own else ()
+            stamped.append(FileItem(thing.name, (), starter, starter_names=given, ref_digest=ref_digest))
+        return stamped, questions, marks, frozenset(typed)

@@ -1,0 +1,1 @@
+"""What exports and imports ask of the log."""

@@ -1,0 +1,52 @@
+import errno
+import os
+from pathlib import Path
+
+import pytest
+
+from bot.cli.files import write_file
+from bot.refusal import Refusal
+
+TREE = "Q:Does it have wings?\nA:a worm\nA:a sparrow\n"
+
+
+def test_a_full_disk_leaves_the_earlier_export_whole(breadbox):
+    resource = pytest.importorskip("resource")
+    breadbox("export", "-o", "good.json")
+    good, files, limits = (
+        Path("good.json").read_bytes(),
+        {*Path().iterdir()},
+        resource.getrlimit(resource.RLIMIT_FSIZE),
+    )
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
+    try:
+        with pytest.raises(Refusal, match=os.strerror(errno.EFBIG)):
+            write_file(Path("good.json"), good * 2)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (Path("good.json").read_bytes(), {*Path().iterdir()}) == (good, files)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
+def test_an_export_follows_a_link_and_keeps_a_file_private(breadbox):
+    Path("real.json").touch(0o600)
+    Path("link.json").symlink_to("real.json")
+    breadbox("export", "-o", "link.json")
+    assert '"format": 2' in Path("real.json").read_text()
+    assert Path("real.json").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.settings(shared_by=1)
+def test_a_shared_tree_is_said_to_be_the_other_servers(breadbox):
+    assert "the tree of server 1" in breadbox("export", "--server", 2).stderr
+    assert "shared_by" not in breadbox("export", "--server", 1).stderr
+
+
+def test_a_backwards_tree_can_be_swapped(breadbox):
+    Path("tree.txt").write_text(TREE)
+    printed = breadbox("import", "tree.txt").stdout
+    assert "a worm: Does it have wings? yes" in printed
+    assert "--swap" in printed
+    breadbox("undo", 1)
+    breadbox("import", "tree.txt", "--swap")
+    assert "yes: a sparrow" in breadbox("export", "--format", "outline").stdout
