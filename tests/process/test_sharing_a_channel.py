@@ -32,7 +32,7 @@ async def test_a_second_player_gets_a_thread_in_one_press_where_the_bot_may_open
     ready = await second.press(await second.slash("20q play", anyone=True), "Play in a thread")
     [thread] = discord.threads
     [(message, _)] = discord.posted[thread]
-    assert ready.text.endswith(f"/{thread}/{message['id']}")
+    assert ready.text.endswith(f"/{thread}/{message['id']})")
     assert discord.thread_members[thread] == {second.user_id}
     assert "Anyone can answer" in message["content"]
 

@@ -86,10 +86,10 @@ def busy(interaction: Interaction, game: PublicGame, wanted: tuple[str, ...]) ->
     link = link_to(interaction, interaction.channel_id or 0, game.message_id)
     choices = [button("Try here again", "start", *wanted)]
     if game.user_id == interaction.user.id:
-        lines = [f"You have a game going here: {link}", "`/20q stop` ends it."]
+        lines = [f"You have [a game]({link}) going here.", "`/20q stop` ends it."]
     else:
         lines = [
-            f"This is <@{game.user_id}>'s game{', and you can join in' if game.is_open else ''}: {link}",
+            f"<@{game.user_id}> has [a game]({link}) going{', and you can join in' if game.is_open else ''}.",
             f"It gives way to you once nobody has touched it for {GIVES_WAY_SECONDS // 60} minutes.",
         ]
     if threads.parent_for(interaction):
@@ -138,7 +138,7 @@ async def _in_a_thread(interaction: Interaction, kind: str, *options: str) -> Sc
 async def _start_in(interaction: Interaction, thread_id: int, kind: str, *options: str) -> Screen:
     async with _opening(interaction, thread_id, kind, *options) as (board, posted):
         await posted(message_id := await threads.post(interaction, thread_id, board))
-    return Screen(f"Your game is ready in its own thread: {link_to(interaction, thread_id, message_id)}")
+    return Screen(f"Your thread is ready. [Go to your game]({link_to(interaction, thread_id, message_id)})")
 
 
 ROUTES: Routes = {"start": start, "thread": _in_a_thread}

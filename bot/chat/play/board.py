@@ -1,4 +1,4 @@
-"""How a game looks. The question is last, next to the buttons, so that a thumb need not move on a phone."""
+"""How a game looks. A phone shows only the end of a long board, so all that matters now comes last."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from bot.chat.kit.escape import clip, escape, units
 from bot.chat.kit.messages import edit_message
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen
 from bot.chat.kit.routes import BotClient
-from bot.chat.play.board_buttons import CHOICES, ended_rows, play_again, playing_rows, theme_rows
+from bot.chat.play.board_buttons import CHOICES, CLOSE_MARK, ended_rows, play_again, playing_rows, theme_rows
 from bot.game.play.answers import Answer
 from bot.game.play.game import ANYTHING, Game, Turn
 from bot.game.play.lesson_changes import Difference
@@ -29,7 +29,7 @@ MARKS = {
     Answer.PROBABLY_NOT: "👎",
     Answer.NO: "❌",
 }
-_CHOICE_MARKS = {choice: MARKS[choice.answer] for choice in Choice} | {Choice.CLOSE: "🤏"}
+_CHOICE_MARKS = {choice: MARKS[choice.answer] for choice in Choice} | {Choice.CLOSE: CLOSE_MARK}
 _THINK_OF = {
     "animals": "an animal",
     "objects": "an object",
@@ -50,16 +50,15 @@ async def board(bot: BotClient, game: ChannelGame) -> Screen:
     if is_playing:
         themes = await theme_rows(bot, game)
         heading, rows = _heading(game, offers_themes=bool(themes)), playing_rows(game, themes)
-        title, ending = await _asking(bot, game)
+        now = await _asking(bot, game)
     else:
         heading, rows = _heading(game), await ended_rows(bot, game)
-        title, ending = await _ended(bot, game)
-    top = f"{heading}\n**{title}**"
-    bottom = "\n".join([*ending, *disagreements(game.board.differences)])
+        now = await _ended(bot, game)
+    bottom = "\n".join([*now, *disagreements(game.board.differences)])
     earlier = play.turns[:-1] if play.pending or play.won else play.turns
-    lines = [f"{_CHOICE_MARKS[_choice(turn)]} {_short(turn.prompt)}" for turn in earlier]
-    lines = fitted(lines, max(LONGEST_CONTENT - units(f"{top}\n\n{bottom}"), 1))
-    return Screen("\n".join([top, *lines, bottom]), rows=rows)
+    lines = [f"-# {_CHOICE_MARKS[_choice(turn)]} {_short(turn.prompt)}" for turn in earlier]
+    lines = fitted(lines, max(LONGEST_CONTENT - units(f"{heading}\n\n{bottom}"), 1))
+    return Screen("\n".join([heading, *lines, bottom]), rows=rows)
 
 
 def gone() -> Screen:
@@ -89,46 +88,51 @@ def _heading(game: ChannelGame, *, offers_themes: bool = False) -> str:
     lines = [f"{player}, think of {_THINK_OF.get(play.theme, 'anything')}, and I'll try to guess it.{who}"]
     if game.mode is not Mode.SOLO:
         lines.append("-# Agree on the thing in chat first. I can't read it.")
+    if game.mode is Mode.VOTE:
+        lines.append(f"-# Each vote ends {WINDOW_SECONDS} seconds after the first press.")
     if offers_themes:
         lines.append("-# Answer the question, or pick a theme below.")
     return "\n".join(lines)
 
 
-async def _asking(bot: BotClient, game: ChannelGame) -> tuple[str, list[str]]:
-    """The title, and the lines under the earlier turns."""
+async def _asking(bot: BotClient, game: ChannelGame) -> list[str]:
     play = game.board.play
     turn = play.turns[-1]
-    title = f"{'Guess' if turn.is_guess else 'Question'} {len(play.turns)} of {play.limits.turns}"
-    lines = [*_last_vote(game), f"-# {_meter(play)}", *_named(turn.prompt, turn)]
+    title = f"**{'Guess' if turn.is_guess else 'Question'} {len(play.turns)} of {play.limits.turns}**"
+    lines = [
+        *_last_vote(game),
+        f"{title} · extra time" if play.is_extended else title,
+        f"-# {_meter(play)}",
+        *_named(turn.prompt, turn),
+    ]
     if game.mode is Mode.VOTE:
         votes = Counter((await bot.app.games.ballots(game)).values())
         # One line either way, so that the buttons do not move under a voter's thumb.
         lines.append(
             f"🗳️ {_tally(votes)} · ends <t:{round(game.row.closes_at)}:R>"
             if votes and game.row.closes_at
-            else f"🗳️ I count {WINDOW_SECONDS} seconds after the first vote."
+            else "🗳️ No votes yet"
         )
-    return f"{title} · extra time" if play.is_extended else title, lines
+    return lines
 
 
-async def _ended(bot: BotClient, game: ChannelGame) -> tuple[str, list[str]]:
+async def _ended(bot: BotClient, game: ChannelGame) -> list[str]:
     row, board = game
     play = board.play
-    comment = remark(play, row.id)
+    comment = f"*{remark(play, row.id)}*"
     if row.state == "won":
         turns = counted(len(play.turns), "question")
         title = f"🎉 Got it in {turns}!" if play.won_in_time else f"🏆 You win! But I got it in {turns}."
         guess = _named(f"It's {play.turns[-1].text.removeprefix('just ')}", play.turns[-1])
-        return title, [*_last_vote(game), *guess, f"*{comment}*", *await _credit(bot, game)]
+        return [*_last_vote(game), f"**{title}**", *guess, comment, *await _credit(bot, game)]
     if not game.is_lost:
-        ending = "Game stopped" if row.state == "stopped" else "This game ended, as nobody answered"
-        return "Twenty Questions", [f"### {ending}"]
+        return ["### Game stopped" if row.state == "stopped" else "### This game ended, as nobody answered"]
     if board.revealed:
-        return "🏆 You win!", [f"## It was {escape(board.revealed)}"]
-    lines = [*_last_vote(game), "## I give up. What is it?", f"*{comment}*"]
+        return ["**🏆 You win!**", f"## It was {escape(board.revealed)}"]
+    lines = [*_last_vote(game), f"**🏆 You win!** {comment}", "## I give up. What is it?"]
     if board.lost_at and not play.is_extended:
-        lines.append(f"-# You win either way, but **Keep going** lets me try up to turn {LONGER.turns}.")
-    return "🏆 You win!", lines
+        lines.append(f"-# **Keep going** lets me try up to turn {LONGER.turns}. The win stays yours.")
+    return lines
 
 
 def _named(heading: str, turn: Turn) -> list[str]:

@@ -1,5 +1,7 @@
 """The buttons under a board. A phone fits three short ones in a row."""
 
+from typing import Any
+
 from discord import ButtonStyle
 
 from bot.chat.kit.routes import BotClient, Component, button
@@ -15,7 +17,13 @@ CHOICES = {
     Choice.NO: "No",
     Choice.CLOSE: "Close",
 }
-_STYLES = {Choice.YES: ButtonStyle.success, Choice.NO: ButtonStyle.danger}
+CLOSE_MARK = "🤏"
+_LOOKS: dict[Choice, dict[str, Any]] = {
+    Choice.YES: {"style": ButtonStyle.success},
+    Choice.NO: {"style": ButtonStyle.danger},
+    # Without it, the button could be read as closing the game.
+    Choice.CLOSE: {"emoji": CLOSE_MARK},
+}
 # The longest names share a row of two.
 _THEME_ROWS = (
     {"animals": "🐾", "food": "🍕", "people": "🎤"},
@@ -48,9 +56,8 @@ def playing_rows(game: ChannelGame, themes: Rows) -> Rows:
 
     def answers(*choices: Choice) -> list[Component]:
         return [
-            button(CHOICES[choice], route, row.id, row.version, choice, style=style)
+            button(CHOICES[choice], route, row.id, row.version, choice, **_LOOKS.get(choice, {}))
             for choice in choices
-            for style in [_STYLES.get(choice, ButtonStyle.secondary)]
         ]
 
     if play.turns[-1].is_guess:

@@ -11,20 +11,25 @@ from bot.services.play.state import Mode
 
 HELP = f"""\
 ### Twenty Questions
-Think of anything, and I'll try to guess it within {TURNS} turns and {GUESSES} guesses.
+**I guess** · `/20q play`
+Think of anything. I get {TURNS} turns and {GUESSES} guesses, and a slip or two won't lose me. \
+If I give up, teach me, or let me keep going.
+-# Add `anyone` to let all answer, or `vote` to answer together.
 
-**Playing**
-Answer as best you can: a slip or two won't lose me. **Back** takes an answer back.
-If I give up, press **Teach me**, and I'll know it next time.
+**You guess** · `/20q reverse`
+I think of something, and the channel asks in its own words, with the buttons or `/20q ask` and `/20q guess`.
 
-**Commands**
-`/20q play` starts a game, one to a channel. With `anyone`, everybody can answer.
-`/20q stop` ends it.
-`/20q stats` shows the score and the leaderboards.
-`/20q forget-me` removes your user id from all that I keep.
-`/wait` says whether to wait for a table.
-`/id3` shows and uses this server's decision trees.
-`/20q-mod` is for moderators."""
+**Daily** · `/20q daily`
+One secret a day for the whole server. One try each, in private.
+
+**More**
+`/20q me` your record and streak
+`/20q stats` the leaderboards
+`/20q stop` ends the channel's game
+`/20q forget-me` removes your user id
+`/wait` should you wait for a table?
+`/id3` this server's decision trees
+`/20q-mod` for moderators"""
 
 
 @app_commands.command(name="help", description="How to play")

@@ -29,7 +29,7 @@ async def test_the_window_opens_at_the_first_vote_and_a_split_is_a_soft_answer(s
     assert "✅ 2  ❌ 1 · ends" in text(board)
     await server.env.advance_time(3)
     assert "Question 2" in text(board)
-    assert "\n👍 Does it" in text(board)
+    assert "-# 👍 Does it" in text(board)
     assert "✅ 2  ❌ 1 → probably" in text(board)
 
 
