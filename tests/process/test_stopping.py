@@ -107,17 +107,21 @@ def full_disk(tmp_path):
 
 
 async def test_a_full_disk_is_explained_and_play_goes_on_once_there_is_room(full_disk, host):
-    host.environment |= {"BREADBOX_STARTER": "true", "BREADBOX_BACKUPS": "0"}
+    host.environment |= {"BREADBOX_BACKUPS": "0"}
     await host.start()
-    player = Member(host.discord)
-    board = await player.press(await player.slash("20q play"), "No")
+    player = Member(host.discord, moderator=True)
+    await import_file(player, "world.csv", World.made_up(30).table())
+    board = await player.slash("20q play")
     with full_disk(host):
-        refusal = await player.press(board, "Yes")
+        # The write-ahead log may still have room that it took earlier.
+        while not (refusal := await player.press(board, "Yes")).private:
+            if (board := await player.press(refusal, "Back")).private:
+                board, refusal = refusal, board
+                break
     assert "disk that holds the database is full" in refusal.text
     assert "disk that holds the database is full" in host.log
-    board = await player.press(board, "No")
-    assert "Question 3 " in board.text
-    assert "✅" not in board.text
+    after = await player.press(board, "No")
+    assert (after.text.count("✅"), after.text.count("❌")) == (board.text.count("✅"), 1)
     assert await host.stop() == 0
     assert host.is_sound()
     assert "Traceback" not in host.log

@@ -35,5 +35,10 @@ One secret a day for the whole server. One try each, in private.
 @app_commands.command(name="help", description="How to play")
 async def help_(interaction: Interaction) -> None:
     text = "\n".join([HELP, *host_details(interaction.client.app.config)])
-    screen = Screen(text, rows=[[button("Play", "again", Mode.SOLO, style=ButtonStyle.primary)]])
+    games = [
+        button("Play", "again", Mode.SOLO, style=ButtonStyle.primary),
+        button("Reverse", "rv-new"),
+        button("Daily", "rv-daily"),
+    ]
+    screen = Screen(text, rows=[games])
     await send(interaction, with_reminder(interaction, screen))

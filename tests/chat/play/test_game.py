@@ -324,5 +324,11 @@ async def test_commands_appear_once_each_after_two_starts(server):
     assert "/20q play" in text(last(await server.player.slash(server.channel, "20q help")))
 
 
+async def test_help_names_every_command_for_players(server):
+    shown = text(last(await server.player.slash(server.channel, "20q help")))
+    commands = server.env.bot.tree.get_command("20q").commands
+    assert [each.name for each in commands if f"`/20q {each.name}`" not in shown] == ["help"]
+
+
 async def test_no_privileged_intent_is_needed(server):
     assert server.env.bot.intents == discord.Intents(guilds=True)
