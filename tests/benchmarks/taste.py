@@ -26,6 +26,7 @@ WIDTHS = [len(values) for values in RESTAURANT.values()]
 CODES = np.indices(WIDTHS).reshape(len(WIDTHS), -1)
 CASES = Examples(ATTRIBUTES, TARGET, CODES, np.zeros(CODES.shape[1], int)).cases()
 ANSWERS = (10, 20, 30)
+RUNS_ON_THE_BOOK = 20
 
 
 def random_taste(random, most_leaves):
@@ -113,18 +114,18 @@ def step_times(taste):
 def main():
     given = options(
         __doc__,
-        tastes=(20, "Random tastes, and runs on the book's tree"),
+        tastes=(20, "Random tastes"),
         leaves=(8, "The most leaves of a random taste"),
         slips=(0.0, "The share of answers that are wrong"),
         seed=(2, "Sets the tastes. The quiz's constants were chosen on others"),
     )
     random = np.random.default_rng(given.seed)
     books = np.array([TARGET.values.index(row[-1]) for row in list(TABLES["restaurant-all"]())[1:]])
-    groups = [random_taste(random, given.leaves) for _ in range(given.tastes)], [books] * given.tastes
+    groups = [random_taste(random, given.leaves) for _ in range(given.tastes)], [books] * RUNS_ON_THE_BOOK
     rows = []
     for name, method in METHODS.items():
         runs = [[agreement(t, *method, seed, given.slips) for seed, t in enumerate(ts)] for ts in groups]
-        rows.append([name, *(f"{figure:.1%}" for figure in np.mean(runs, axis=1).ravel())])
+        rows.append([name, *(f"{figure:.1%}" for group in runs for figure in np.mean(group, axis=0))])
     print_table(["", *(f"{taste}, {n}" for taste in ("Random", "Book's") for n in ANSWERS)], rows)
     print(f"A step of the quiz, up to 100 answers: {step_times(books)}")
 

@@ -10,6 +10,7 @@ from bot.formats.id3.restaurant import books_name, question_for
 from bot.formats.id3.values import a_number, code_of, key_of, spellings
 from bot.id3.examples import Attribute
 from bot.id3.learning.model import Model
+from bot.id3.taste.scenarios import OTHER_CUISINE
 from bot.id3.using.consult import Question
 from bot.refusal import Refusal
 from bot.services.id3.dialogue import facts_from, without_last
@@ -53,7 +54,7 @@ class Conversation:
         if self._waiting and (question := question_for(attribute.name)):
             click.echo(question)
             also = None if attribute.numeric else _ALSO_TAKEN.get(books_name(attribute.name) or "")
-            values += [also] if also else []
+            values = [*(value for value in values if value != OTHER_CUISINE), also] if also else values
         choices = f"{listed(values)}, or ? if not known"
         if (text := prompt(f"{attribute.name.rstrip('?')}? ({choices})")) is None:
             raise click.ClickException(f"The tree needs {attribute.name}: {choices}.")

@@ -9,13 +9,14 @@ from bot.cli.files import write_file
 from bot.cli.id3.dialogue import FLIP, VALUES, Conversation, prompt
 from bot.cli.id3.options import OUTPUT, format_for, say, stored_trees
 from bot.formats.id3.model_file import read_model
-from bot.formats.id3.restaurant import described, learned_from
+from bot.formats.id3.restaurant import described, learned_from, scenario_told
 from bot.formats.id3.values import key_of
-from bot.id3.taste.scenarios import LEAVE, WAIT, Opinion, Scenario
+from bot.id3.taste.own_tree import learn_taste
+from bot.id3.taste.scenarios import LEAVE, WAIT, Opinion, Scenario, values_in
 from bot.refusal import Refusal
 from bot.services import owners
 from bot.services.id3 import jobs
-from bot.services.id3.dialogue import pairs
+from bot.services.id3.dialogue import facts_from, pairs
 from bot.services.id3.tastes import QUIZ_LENGTH, Taste, next_in_quiz
 from bot.services.id3.trees import Stored
 from bot.text.wording import counted
@@ -69,6 +70,12 @@ def wait(
             write_file(tree, jobs.show(run(trees.read(stored)), stored.name, jobs.View(format_for(tree))))
     elif on_taste:
         _change(use, undo)
+    elif i_would and values:
+        books, _ = learn_taste(())
+        _teach(
+            scenario_told(facts_from(books, pairs(values), waiting=True)[0], books.attributes),
+            _LABELS[i_would],
+        )
     else:
         _consult(values, flip, i_would)
 
@@ -80,9 +87,7 @@ def _consult(values: tuple[str, ...], flip: bool, i_would: str | None) -> None:
     scenario = talk.conclude().scenario
     # A script, or someone who gave all of the values, expects it to end at the verdict.
     while not i_would and talk.has_asked and sys.stdin.isatty() and owner == owners.TERMINAL:
-        typed = key_of(
-            prompt("\nWhat would you do? (wait or leave to teach me, back, or Enter to end)") or ""
-        )
+        typed = key_of(prompt("\nWould you wait? (y or n to teach me, back, or Enter to end)") or "")
         if typed == "back":
             talk.back()
             scenario = talk.conclude().scenario
@@ -95,11 +100,11 @@ def _consult(values: tuple[str, ...], flip: bool, i_would: str | None) -> None:
 
 
 def _teach(scenario: Scenario | None, label: int) -> None:
-    if scenario is None:
+    if not scenario or not values_in(scenario):
         raise Refusal("To learn from that, I need some of the book's ten attributes, and no others.")
     with stored_trees(write=True) as (trees, person, run):
         taste = run(trees.tastes.add(person, Opinion(scenario, label)))
-    click.echo(f"\nNoted: you would {'wait' if label == WAIT else 'leave'}. {_status(taste)}")
+    click.echo(f"Noted: you would {'wait' if label == WAIT else 'leave'}. {_status(taste)}")
 
 
 def _quiz() -> None:

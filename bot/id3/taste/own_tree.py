@@ -1,10 +1,11 @@
 """A person's own tree: ID3 on their opinions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from bot.entropy import Reals
 from bot.id3.examples import Examples, Ints, measurements
 from bot.id3.learning.grow import grow
 from bot.id3.learning.importance import ChosenAttributes, Importance, highest
@@ -19,8 +20,9 @@ from bot.id3.taste.scenarios import (
     Opinion,
     labels_of,
     latest_opinions,
+    scenario_of,
 )
-from bot.id3.taste.small_trees import STRIDES, SmallTrees
+from bot.id3.taste.small_trees import STRIDES, SmallTrees, region_of
 from bot.id3.tree import LEAF, Tree
 from bot.id3.using.classify import descend
 from bot.resources.examples import RESTAURANT
@@ -28,18 +30,30 @@ from bot.resources.examples import RESTAURANT
 # With fewer opinions than this, the book's twelve examples count too. One alone would give "always wait".
 ENOUGH_OPINIONS = 10
 # Until then the tree also starts as the book's does, so that one opinion changes little else.
-BOOKS_ORDER = tuple(map(list(RESTAURANT).index, ("Patrons", "Hungry", "Type")))
+BOOKS_QUESTIONS = {
+    "Patrons": scenario_of({}),
+    "Hungry": scenario_of({"Patrons": "Full"}),
+    "Type": scenario_of({"Patrons": "Full", "Hungry": "Yes"}),
+}
+
+# From regions, as in small_trees.py, to the chance (regions, attributes) that each attribute is asked there.
+Preference = Callable[[Ints], Reals]
 
 
-class _LookingAhead(Importance):
-    """The attribute that the small trees which fit would most likely ask, and failing that the highest gain.
+def _as_in_the_book(regions: Ints) -> Reals:
+    where = [region_of(BOOKS_QUESTIONS[name]) if name in BOOKS_QUESTIONS else -1 for name in RESTAURANT]
+    return np.equal.outer(regions, where).astype(float)
+
+
+class _Guided(Importance):
+    """The attribute that is preferred, and failing that the highest gain.
 
     On a few dozen examples, gain alone often picks an attribute that fits by chance.
     """
 
-    def __init__(self, examples: Examples, small_trees: SmallTrees) -> None:
+    def __init__(self, examples: Examples, preference: Preference) -> None:
         super().__init__(Scorer(examples))
-        self.codes, self.small_trees = examples.codes, small_trees
+        self.codes, self.preference = examples.codes, preference
         # Both (nodes of the previous level,): the region, and the attribute that it asked about.
         self.regions, self.asked = np.zeros(1, int), np.full(1, LEAF)
 
@@ -49,7 +63,7 @@ class _LookingAhead(Importance):
         step = STRIDES[asked] * (self.codes[asked, a_row] + 1)
         self.regions = self.regions[parent] + np.where(asked == LEAF, 0, step)
         splits = self.scorer.splits(level)
-        self.asked = highest(1000 * self.small_trees.chances_of_asking(self.regions) + splits.gain)
+        self.asked = highest(1000 * self.preference(self.regions) + splits.gain)
         return ChosenAttributes(self.asked, self.asked, splits)
 
 
@@ -61,10 +75,8 @@ def learn_taste(opinions: Sequence[Opinion]) -> tuple[Model, Examples]:
     covered = np.flatnonzero(latest >= 0)
     sources, labels = latest[covered], labels_of(opinions)
     examples = Examples(ATTRIBUTES, TARGET, EVERY.take(covered, axis=1), labels[sources])
-    importance = (
-        _LookingAhead(examples, SmallTrees(opinions)) if enough else Importance(Scorer(examples), BOOKS_ORDER)
-    )
-    tree = _counting_opinions(grow(examples, importance), examples, sources, labels)
+    preference = SmallTrees(opinions).chances_of_asking if enough else _as_in_the_book
+    tree = _counting_opinions(grow(examples, _Guided(examples, preference)), examples, sources, labels)
     return Model(ATTRIBUTES, TARGET, Method(), (tree,)), examples
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from bot.entropy import Reals
 from bot.id3.examples import Ints
-from bot.id3.taste.scenarios import LEAVE, WAIT, WIDTHS, Opinion, labels_of, latest_opinions
+from bot.id3.taste.scenarios import LEAVE, WAIT, WIDTHS, Opinion, Scenario, labels_of, latest_opinions
 
 # The prior: the chance that a node asks a question, by depth. Lower favours simpler tastes.
 # Each further level would take about three times as long.
@@ -24,6 +24,10 @@ SLIP = 0.01
 # A region is a cell of an array of this shape: along each attribute, 0 for any value and then the values.
 SHAPE = tuple(width + 1 for width in WIDTHS)
 STRIDES = np.array([math.prod(SHAPE[at + 1 :]) for at in range(len(SHAPE))])
+
+
+def region_of(scenario: Scenario) -> int:
+    return int(STRIDES @ [0 if code is None else code + 1 for code in scenario])
 
 
 class _Question(NamedTuple):

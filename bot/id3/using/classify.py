@@ -8,7 +8,7 @@ from bot.arrays import spans
 from bot.entropy import Reals
 from bot.id3.examples import Cases, Flags, Ints, measurements
 from bot.id3.learning.model import Model, Progress, unwatched
-from bot.id3.learning.tally import first_best, runs, tally
+from bot.id3.learning.tally import first_best, runs, sums, tally
 from bot.id3.tree import LEAF, Tree
 
 # A case with missing values is cut into about this many parts at most. Past that, a part takes its node's
@@ -48,7 +48,8 @@ def descend(tree: Tree, numeric: Flags, cases: Cases, askable: Flags | None = No
         # As in C4.5, a case without the value takes every branch, in proportion to the training examples.
         fork = node[shared]
         source, node = spans(tree.first_child[fork], children[shared])
-        case, share = case[shared][source], (share[shared] / tree.weight[fork])[source] * tree.weight[node]
+        weight = tree.weight[node]
+        case, share = case[shared][source], (share[shared] / sums(source, weight))[source] * weight
     return Ends(*map(np.concatenate, zip(*ends, strict=True)))
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli.id3 import wait
+from bot.resources.examples import RESTAURANT
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,12 @@ def test_what_you_would_do_stands_until_you_go_back_to_the_book(breadbox):
     assert verdict() == "Don't wait"
     breadbox("wait", "--erase")
     assert verdict() == "Wait"
+
+
+def test_the_shares_of_a_vague_verdict_add_up_even_if_an_opinion_spans_several_branches(breadbox):
+    breadbox("wait", "minutes=45", "--i-would", "wait")
+    output = breadbox("wait", *(f"{name}=?" for name in RESTAURANT)).output
+    assert sum(map(int, re.findall(r"(\d+)%", output))) == 100
 
 
 def test_at_a_terminal_the_verdict_can_be_taken_back_or_taught(breadbox, monkeypatch):
