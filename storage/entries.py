@@ -2,21 +2,13 @@
 
 import json
 from collections.abc import Collection
-from pathlib import Path
 from typing import Literal, NamedTuple
 
-from storage import schema
 from storage.database import Database
 from storage.writer import Statement
 
 State = Literal["live", "held", "undone", "rejected"]
-_REPLAY = (
-    "SELECT id, player, change, votes FROM entries WHERE owner = ? AND id > ? AND +state = 'live' ORDER BY id"
-)
-_LINES = """
-    SELECT entries.id, kind, state, at, player, user_id, thing, summary
-    FROM entries LEFT JOIN players ON players.id = player WHERE entries.owner = ?
-"""
+_WHOLE = "SELECT id, kind, state, part_of, thing, summary, change, votes FROM entries"
 
 
 class NewEntry(NamedTuple):
@@ -38,23 +30,15 @@ class Entry(NamedTuple):
     votes: bytes
 
 
-class Line(NamedTuple):
-    """An entry as history shows it. The terminal has no player, and a forgotten player no user."""
-
+class StoredEntry(NamedTuple):
     id: int
     kind: str
     state: State
-    at: float
-    player: int | None
-    user_id: int | None
+    part_of: int | None
     thing: str | None
     summary: str
-
-
-class Log(NamedTuple):
-    entries: list[Entry]
-    through: int
-    nodes: str | None
+    change: str
+    votes: bytes
 
 
 def add(owner: str, user_id: int | None, at: float, entry: NewEntry, *parts: NewEntry) -> list[Statement]:
@@ -94,61 +78,66 @@ def store_tree(owner: str, nodes: str, through: int | None = None) -> Statement:
     return sql, (through, nodes, owner)
 
 
-def read_log(path: Path, owner: str) -> Log:
-    """Blocks, on a connection of its own: a long log would hold up every other read."""
-    with schema.snapshot(path) as connection:
-        tree = connection.execute("SELECT through, nodes FROM trees WHERE owner = ?", (owner,)).fetchone()
-        return Log(list(map(Entry._make, connection.execute(_REPLAY, (owner, 0)))), *(tree or (0, None)))
+async def since(database: Database, owner: str, entry: int, through: int | None = None) -> list[Entry]:
+    """The live entries after this one."""
+    sql = """SELECT id, player, change, votes FROM entries
+             WHERE owner = ? AND id > ? AND id <= coalesce(?, id) AND +state = 'live' ORDER BY id"""
+    return list(map(Entry._make, await database.read(sql, owner, entry, through)))
 
 
-async def since(database: Database, owner: str, entry: int) -> list[Entry]:
-    return list(map(Entry._make, await database.read(_REPLAY, owner, entry)))
-
-
-async def is_within(database: Database, owner: str, entries: int, size: int) -> bool:
-    """Whether the log has fewer entries than this, and fewer bytes of votes."""
-    [(within,)] = await database.read(
-        """SELECT count(*) < ? AND total(size) < ? FROM
-           (SELECT length(votes) AS size FROM entries WHERE owner = ? AND state = 'live' LIMIT ?)""",
-        entries,
-        size,
-        owner,
-        entries,
-    )
-    return bool(within)
-
-
-async def line(database: Database, owner: str, entry: int) -> Line | None:
-    rows = await database.read(f"{_LINES} AND entries.id = ?", owner, entry)
-    return Line._make(rows[0]) if rows else None
+async def line(database: Database, owner: str, entry: int) -> StoredEntry | None:
+    rows = await database.read(f"{_WHOLE} WHERE owner = ? AND id = ?", owner, entry)
+    return StoredEntry._make(rows[0]) if rows else None
 
 
 async def lines(
     database: Database,
     owner: str,
     limit: int,
-    skip: int = 0,
     *,
-    user_id: int | None = None,
-    things: Collection[str] | None = None,
-    state: State | None = None,
-    but_not: str | None = None,
-) -> list[Line]:
-    """Newest first."""
-    filters = {
-        "AND user_id = ?": user_id,
-        "AND thing IN (SELECT value FROM json_each(?))": None if things is None else json.dumps([*things]),
-        "AND state = ?": state,
-        "AND kind != ?": but_not,
-    }
-    used = {sql: value for sql, value in filters.items() if value is not None}
-    sql = f"{_LINES} {' '.join(used)} ORDER BY entries.id DESC LIMIT ? OFFSET ?"
-    return list(map(Line._make, await database.read_long(sql, owner, *used.values(), limit, skip)))
+    user_id: int | None,
+    things: Collection[str],
+    state: State,
+    but_not: str,
+) -> list[StoredEntry]:
+    """The newest entries of a user, or of the terminal, about these things, leaving out one kind."""
+    sql = f"""{_WHOLE} INDEXED BY entries_by_player
+              WHERE player IS (SELECT id FROM players WHERE user_id = ?2 AND owner = ?1) AND owner = ?1
+              AND thing IN (SELECT value FROM json_each(?3)) AND state = ?4 AND kind != ?5
+              ORDER BY at DESC, id DESC LIMIT ?6"""
+    rows = await database.read(sql, owner, user_id, json.dumps([*things]), state, but_not, limit)
+    return list(map(StoredEntry._make, rows))
 
 
-async def count_held(database: Database, owner: str) -> int:
-    [(count,)] = await database.read("SELECT count(*) FROM entries WHERE owner = ? AND state = 'held'", owner)
-    return int(count)
+async def but_games(
+    database: Database, owner: str, *, entry: int | None = None, player: int | None = None
+) -> list[StoredEntry]:
+    """Lessons, imports and repairs, without their votes: all, or one entry and its parts, or one player's."""
+    sql = """SELECT id, kind, state, part_of, thing, summary, change, x''
+             FROM entries INDEXED BY entries_but_games
+             WHERE owner = ?1 AND kind NOT IN ('win', 'loss') AND id >= coalesce(?2, 0)
+             AND (coalesce(?2, ?3) IS NULL OR ?2 IN (id, part_of) OR player = ?3) ORDER BY id"""
+    return list(map(StoredEntry._make, await database.read_long(sql, owner, entry, player)))
+
+
+async def live_about(database: Database, owner: str, thing: str) -> list[StoredEntry]:
+    sql = f"{_WHOLE} WHERE owner = ? AND thing = ? AND +state = 'live'"
+    return list(map(StoredEntry._make, await database.read_long(sql, owner, thing)))
+
+
+async def later_than(database: Database, owner: str, moment: int) -> list[StoredEntry]:
+    """The entries made or approved since, each with the rest of its lesson."""
+    sql = f"""
+        WITH later AS (
+            SELECT id, part_of FROM entries WHERE owner = ?1 AND id > ?2
+            UNION SELECT id, part_of FROM entries WHERE owner = ?1 AND approved > ?2
+        ), lessons AS (
+            SELECT id FROM entries WHERE id IN (SELECT coalesce(part_of, id) FROM later) AND kind != 'import'
+        )
+        {_WHOLE}
+        WHERE id IN (SELECT id FROM later UNION SELECT id FROM lessons) OR part_of IN lessons ORDER BY id
+    """
+    return list(map(StoredEntry._make, await database.read_long(sql, owner, moment)))
 
 
 async def times_by(database: Database, owner: str, user_id: int, kind: str, after: float) -> list[float]:
@@ -167,39 +156,62 @@ async def times_by(database: Database, owner: str, user_id: int, kind: str, afte
 
 async def undo(
     database: Database, owner: str, *, entry: int | None = None, player: int | None = None
-) -> list[tuple[int, str, str | None]]:
-    """Undo one entry with its parts, or all of one player's. Returns the id, kind and thing of each."""
+) -> list[tuple[int, int | None]]:
+    """Undo one entry with its parts, or all of one player's. Returns the id and `part_of` of each."""
     sql = """UPDATE entries SET state = 'undone'
              WHERE +owner = :owner AND +state IN ('live', 'held')
-             AND (id = :entry OR part_of = :entry OR player = :player) RETURNING id, kind, thing"""
+             AND (id = :entry OR part_of = :entry OR player = :player) RETURNING id, part_of"""
     return await database.write((sql, {"owner": owner, "entry": entry, "player": player}))
 
 
-async def decide(database: Database, owner: str, entry: int, state: State) -> bool:
-    """False if the entry was no longer held."""
-    sql = "UPDATE entries SET state = ? WHERE owner = ? AND id = ? AND state = 'held' RETURNING id"
-    return bool(await database.write((sql, (state, owner, entry))))
-
-
-async def newest(database: Database, owner: str) -> int:
-    [(entry,)] = await database.read("SELECT coalesce(max(id), 0) FROM entries WHERE owner = ?", owner)
-    return int(entry)
-
-
-def erase(owner: str, through: int | None = None) -> list[Statement]:
-    """By default the whole log."""
+def approve(owner: str, entry: int, state: State) -> list[Statement]:
+    """Make live an entry and its parts that are in this state. A row comes back for each."""
+    sql = """UPDATE entries
+             SET state = 'live', approved = (SELECT seq FROM sqlite_sequence WHERE name = 'entries')
+             WHERE +owner = ?1 AND (id = ?2 OR part_of = ?2) AND +state = ?3 RETURNING id"""
     return [
-        ("DELETE FROM entries WHERE owner = ? AND id <= coalesce(?, id)", (owner, through)),
-        ("DELETE FROM trees WHERE owner = ?", (owner,)),
-        (
-            """DELETE FROM players WHERE owner = ? AND NOT EXISTS
-               (SELECT 1 FROM entries WHERE player = players.id OR teacher = players.id)""",
-            (owner,),
-        ),
-        ("UPDATE owners SET games = 0, wins = 0 WHERE owner = ?", (owner,)),
+        ("UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'entries'", ()),
+        (sql, (owner, entry, state)),
     ]
 
 
+async def reject(database: Database, owner: str, entry: int) -> bool:
+    """With its parts. False if it was no longer held."""
+    sql = """UPDATE entries SET state = 'rejected' WHERE +owner = ?1 AND (id = ?2 OR part_of = ?2)
+             AND +state = 'held' AND (SELECT state FROM entries WHERE id = ?2) != 'live' RETURNING id"""
+    return bool(await database.write((sql, (owner, entry))))
+
+
+async def newest(database: Database, owner: str) -> int:
+    """The moment of the last entry or approval."""
+    [(moment,)] = await database.read(
+        """SELECT max(
+               (SELECT coalesce(max(id), 0) FROM entries WHERE owner = ?1),
+               (SELECT coalesce(max(approved), 0) FROM entries WHERE owner = ?1 AND approved NOT NULL)
+           )""",
+        owner,
+    )
+    return int(moment)
+
+
+def erase(owner: str, through: int | None = None, but: Collection[int] = ()) -> list[Statement]:
+    """By default the whole log."""
+    values = {"owner": owner, "through": through, "but": json.dumps([*but])}
+    kept = "(SELECT value FROM json_each(:but))"
+    statements = [
+        f"UPDATE entries SET part_of = NULL WHERE id IN {kept} AND part_of NOT IN {kept}",
+        f"DELETE FROM entries WHERE owner = :owner AND id <= coalesce(:through, id) AND id NOT IN {kept}",
+        *(f"DELETE FROM {table} WHERE owner = :owner" for table in ("trees", "sums", "sum_rows")),
+        """DELETE FROM players WHERE owner = :owner AND NOT EXISTS
+           (SELECT 1 FROM entries WHERE player = players.id OR teacher = players.id)""",
+        "UPDATE owners SET games = 0, wins = 0 WHERE owner = :owner",
+    ]
+    return [(sql, values) for sql in statements]
+
+
 async def reject_through(database: Database, owner: str, entry: int) -> None:
-    sql = "UPDATE entries SET state = 'rejected' WHERE owner = ? AND id <= ? AND state = 'held'"
+    sql = """UPDATE entries INDEXED BY entries_by_state SET state = 'rejected'
+             WHERE owner = ?1 AND state = 'held'
+             AND (id <= ?2 OR part_of <= ?2 AND (SELECT state FROM entries AS first
+                                                 WHERE first.id = entries.part_of) != 'live')"""
     await database.write((sql, (owner, entry)))

@@ -12,6 +12,7 @@ from bot.services.moderation.exports import Exports
 from bot.services.moderation.history import History
 from bot.services.moderation.imports import Imports
 from bot.services.moderation.repairs import Repairs
+from bot.services.moderation.reports import Reports
 from bot.services.play.games import Games
 from bot.services.play.players import Players
 from bot.services.play.privacy import Privacy
@@ -36,11 +37,12 @@ class App:
         self.clock = clock
         self.store = store = KnowledgeStore(database, workers, config.starter)
         self.teaching = Teaching(database, store, clock, config.lessons_per_hour)
-        self.history = History(database, store)
+        self.history = History(database, store, clock)
         self.games = Games(database, store, self.teaching, self.history, clock, config.idle_minutes * 60)
         self.exports = Exports(store, workers)
         self.imports = Imports(database, store, workers, clock)
         self.repairs = Repairs(database, store, clock)
+        self.reports = Reports(database, store, self.repairs, clock)
         self.players = Players(database, store, clock)
         self.privacy = Privacy(database, store, self.games, clock)
         self.secrets = Secrets(store, self.teaching, clock)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.chat.kit.escape import clip, escape
 from bot.chat.kit.routes import Button, button
-from storage.entries import Line
+from storage.log.lines import Line
 
 _VERBS = {
     "win": "played",
@@ -17,18 +17,22 @@ _STATES = {"live": "", "held": " *(held)*", "undone": " *(undone)*", "rejected":
 
 
 def author(line: Line, names: Mapping[int, str]) -> str:
-    if line.user_id:
-        return f"<@{line.user_id}>" + (f" ({names[line.user_id]})" if line.user_id in names else "")
-    return "a forgotten user" if line.player else "the terminal"
+    return member(line.user_id, names) if line.player else "the terminal"
 
 
-def when(line: Line) -> str:
-    return f"<t:{int(line.at)}:R>"
+def member(user_id: int | None, names: Mapping[int, str]) -> str:
+    if not user_id:
+        return "a forgotten user"
+    return f"<@{user_id}>" + (f" ({names[user_id]})" if user_id in names else "")
+
+
+def when(at: float) -> str:
+    return f"<t:{int(at)}:R>"
 
 
 def described(line: Line, names: Mapping[int, str]) -> str:
     did = _VERBS.get(line.kind, "imported")
-    return f"`{line.id}` {author(line, names)} {did} {clip(escape(line.summary), 220)} · {when(line)}"
+    return f"`{line.id}` {author(line, names)} {did} {clip(escape(line.summary), 220)} · {when(line.at)}"
 
 
 def with_state(line: Line, names: Mapping[int, str]) -> str:

@@ -1,10 +1,10 @@
 """The commands and routes of this folder."""
 
 from bot.chat.kit.routes import Feature
-from bot.chat.moderation import check, history, repairs, review, transfer
+from bot.chat.moderation import check, history, repairs, reports, review, transfer
 
 MODERATION = Feature(
-    routes=transfer.ROUTES | history.ROUTES | review.ROUTES | repairs.ROUTES,
+    routes=transfer.ROUTES | history.ROUTES | review.ROUTES | repairs.ROUTES | reports.ROUTES,
     moderator_commands=[
         *transfer.COMMANDS,
         *history.COMMANDS,

@@ -8,6 +8,7 @@ from bot.chat.kit.replies import Screen, sends, updates
 from bot.chat.kit.routes import Commands, Interaction, Routes, Typed, button, owner_of, subject_of
 from bot.chat.moderation import autocomplete
 from bot.chat.moderation.entries import described, with_state
+from bot.chat.moderation.progress import showing_progress
 from bot.chat.moderation.review import with_reminder
 from bot.refusal import Refusal
 from bot.services.moderation.history import Undone
@@ -59,7 +60,8 @@ async def _page(interaction: Interaction, page: int, user_id: int, thing: str | 
 
 
 async def _undone(interaction: Interaction, entry: int) -> Screen:
-    line, undone = await interaction.client.app.history.undo(owner_of(interaction), entry)
+    async with showing_progress(interaction):
+        line, undone = await interaction.client.app.history.undo(owner_of(interaction), entry)
     # A forgotten user cannot be picked by name.
     rest = button("Undo all by the same person", "mod-undo-player", line.player, style=ButtonStyle.danger)
     rows = [[rest]] if line.player and not line.user_id else []
@@ -80,7 +82,8 @@ async def _turn(interaction: Interaction, page: int, user_id: int, of_thing: boo
 
 @updates
 async def _undo_player(interaction: Interaction, player: int) -> Screen:
-    result = await interaction.client.app.history.undo_player(owner_of(interaction), player)
+    async with showing_progress(interaction):
+        result = await interaction.client.app.history.undo_player(owner_of(interaction), player)
     return Screen(f"Undid {counted(result.entries, 'entry', 'entries')}.{_survivors(result)}")
 
 

@@ -1,13 +1,21 @@
-"""How changes and trees are written in the database. Every later release must go on reading this."""
+"""How changes, trees and sums are written in the database.
+
+Every later release must go on reading changes and trees. A sum it can make again.
+"""
 
 import json
 
 import numpy as np
 
+from bot.game.guessing import tuning
 from bot.game.knowledge.changes import VOTE, Change, Edit, Split
+from bot.game.knowledge.outline import Outline
+from bot.game.knowledge.totals import Totals
 from bot.game.tree.remap import TreeByRef
 from bot.game.tree.tree import QuestionTree
 
+# Raise the number with any change to what a sum holds, here or in totals.py or outline.py.
+SUM_VERSION = f"1 {tuning.CELL_CAP} {tuning.PICK_CAP} {tuning.RECENT_ENTRIES}"
 _STORED_VOTE = np.dtype([("thing", "<i4"), ("question", "<i4"), ("yes", "<f4"), ("no", "<f4")])
 
 
@@ -55,3 +63,14 @@ def read_tree(text: str) -> TreeByRef:
     parts = json.loads(text)
     tree = QuestionTree(*(np.array(parts[name], np.int32) for name in ("question", "yes", "no", "leaf")))
     return TreeByRef(parts["things"], parts["questions"], tree)
+
+
+def write_sum(totals: Totals, outline: Outline) -> str:
+    """All but the totals' rows, which are stored one by one."""
+    return _dump([[[*totals.things], [*totals.questions], totals.entries], vars(outline)])
+
+
+def read_sum(text: str | None) -> tuple[Totals, Outline]:
+    """None is the sum of no entries."""
+    totals, outline = json.loads(text) if text else ((), {})
+    return Totals(*totals), Outline(**outline)

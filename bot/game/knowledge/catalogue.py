@@ -53,6 +53,9 @@ class Catalogue:
         self._gone: dict[int, int] = {}
         # The pack's items of which a name has been given to another item: see `settle`.
         self._contested: set[int] = set()
+        # The items that a player brought, and those of them that are out of play until a report is decided.
+        self.from_members: set[int] = set()
+        self.hidden: set[int] = set()
 
     def __len__(self) -> int:
         return self.inherited + len(self._refs)
@@ -122,6 +125,11 @@ class Catalogue:
     def at(self, ref: str) -> int:
         """The index that a ref now leads to, or NONE."""
         return self.successor(self._first_index(ref))
+
+    def members_item(self, ref: str) -> int:
+        """The index of the item that a player brought under this ref, or NONE if it is no longer there."""
+        index = self._first_index(ref)
+        return index if index in self.from_members and index not in self._gone else NONE
 
     def find(self, name: str) -> int:
         """The index of the item with this among its names, or NONE."""

@@ -45,3 +45,11 @@ class Change:
     # Whether the votes are a player's, whose weight is capped.
     capped: bool = False
     split: Split | None = None
+
+    @property
+    def merges_questions(self) -> bool:
+        return any((edit.subject, edit.action) == ("question", "merge") for edit in self.edits)
+
+
+# A change, and the player who made it.
+Authored = tuple[int | None, Change]

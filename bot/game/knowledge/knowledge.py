@@ -1,21 +1,18 @@
 """What one tree's owner knows: the sum of its log over the starter pack."""
 
-from collections.abc import Callable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
-from bot.game.guessing.scopes import EVERYTHING, Scope, Scopes
-from bot.game.knowledge.catalogue import Catalogue
-from bot.game.knowledge.cells import Cells, Floats, Ints
-from bot.game.knowledge.changes import Change, Split, Subject
-from bot.game.knowledge.namesakes import Namesakes
+from bot.game.knowledge.cells import Bools, Cells, Floats, Ints
+from bot.game.knowledge.changes import Authored, Split, Subject
+from bot.game.knowledge.inventory import Inventory
 from bot.game.knowledge.pack import Pack
-from bot.game.knowledge.recent_lessons import RecentLessons
-from bot.game.knowledge.votes import Authored, Votes, cast, picks, rows_of, tally
+from bot.game.knowledge.totals import Totals
+from bot.game.knowledge.votes import RefIndices, Votes, by_voter, picks, tally, votes_on
 from bot.game.play.answers import Answer
 from bot.game.tree.tree import NONE, QuestionTree
 
@@ -26,45 +23,54 @@ BARE = QuestionTree(_LEAF, _LEAF, _LEAF, _LEAF[:0])
 _NO_CELLS = Cells.summed([], [], [], [])
 
 
-class Knowledge:
-    def __init__(self, pack: Pack, log: Sequence[Authored] = ()) -> None:
-        """The tree starts with nothing in it: see tree/remap.py."""
-        self.pack = pack
-        self.things, self.questions = Catalogue(pack.things), Catalogue(pack.questions)
-        # The player whose lesson brought each thing.
-        self.teachers: dict[int, int] = {}
-        self.recent_lessons = RecentLessons()
-        # The scopes that lessons have given to questions, or widened.
-        self._taught_scopes: dict[int, Scope] = {}
-        self._apply_edits(log)
-        self._votes = cast(log, self.things, self.questions)
-        self._starts = np.searchsorted(self._votes["thing"], np.arange(len(self.things) + 1))
-        self._later_votes = self._votes[:0]
-        self._picks = picks(self._votes, len(self.things))
-        cells = self.added_cells(self._changed_things())
+class Knowledge(Inventory):
+    def __init__(
+        self,
+        pack: Pack,
+        log: Sequence[Authored] = (),
+        totals: Totals | None = None,
+        outline: Sequence[Authored] = (),
+    ) -> None:
+        """`totals` and `outline` stand for the entries before `log`: see totals.py and outline.py.
+
+        The tree starts with nothing in it: see tree/remap.py.
+        """
+        super().__init__(pack, [*outline, *log])
+        self.totals = totals or Totals()
+        self.totals.add(log)
+        self._thing_of, self._question_of = RefIndices(self.things), RefIndices(self.questions)
+        self._thing_of.update(self.totals.things)
+        self._question_of.update(self.totals.questions)
+        self._picks = np.zeros(len(self.things), np.float32)
+        cells = self._recounted(self._changed_things())
         starter = pack.rows if self.things.inherited else None
-        self.model = AnswerModel.fit(cells, self.popularity, self.questions.live, self._scopes(), starter)
+        self.model = AnswerModel.fit(cells, *self._in_play(), self._scopes(), starter)
         self.tree = BARE
         # How many cells are its own and not the pack's.
         self.own_cells = len(cells)
 
-    def catalogue(self, subject: Subject) -> Catalogue:
-        return self.things if subject == "thing" else self.questions
-
     def learn(self, log: Sequence[Authored]) -> None:
-        """Take in games and lessons at once. A repair or an import needs the log summed afresh."""
-        known = len(self.things)
+        """Take in more entries, at a cost that depends on how many things' answers they change."""
+        known, successors = len(self.things), self.things.successors
         self._apply_edits(log)
-        votes = cast(log, self.things, self.questions)
-        self._later_votes = np.concatenate([self._later_votes, votes])
-        things = np.unique(votes["thing"])
+        voted_on = self.totals.add(log)
+        # A merge moves votes, and adding a ref wakes those that lay dormant on it.
+        moved = np.append(voted_on, self._thing_of.update(self.totals.things))
+        changed = [
+            self._thing_of.indices[moved],
+            self.things.successors[self.things.successors != successors],
+        ]
+        if len(asked := self._question_of.update(self.totals.questions)):
+            votes = self.totals_of(np.arange(len(self.things)))
+            changed.append(votes["thing"][np.isin(votes["question"], self._question_of.indices[asked])])
+        if any(change.merges_questions for _, change in log):
+            changed.append(self._changed_things())
         self._picks = np.pad(self._picks, (0, len(self.things) - known))
-        self._picks[things] = picks(self.votes(things), len(self.things))[things]
+        cells = self._recounted(_known(np.concatenate(changed)))
         lessons = [change.split for _, change in log if change.split]
-        is_same = not lessons and len(self.questions) == len(self.model.askable)
-        scopes = self.model.scopes if is_same else self._scopes()
+        is_same = not lessons and np.array_equal(self._in_play()[1], self.model.askable)
         self.model = self.model.revised(
-            self.added_cells(things), self.popularity, self.questions.live, scopes
+            cells, *self._in_play(), self.model.scopes if is_same else self._scopes()
         )
         for split in lessons:
             self.add_to_tree(split)
@@ -72,6 +78,16 @@ class Knowledge:
         for thing in range(known, len(self.things)):
             if self.things.successor(thing) == thing:
                 self.tree = self.tree.taught(thing, {}, None)
+
+    def hide(self, reported: Iterable[tuple[Subject, str]]) -> None:
+        """Keep these refs, and no others, out of play. They are still known, and still in an export."""
+        self.things.hidden, self.questions.hidden = set(), set()
+        for subject, ref in reported:
+            catalogue = self.catalogue(subject)
+            if (index := catalogue.members_item(ref)) != NONE:
+                catalogue.hidden.add(index)
+        popularity, askable = self._in_play()
+        self.model = replace(self.model, popularity=popularity, askable=askable)
 
     def add_to_tree(self, split: Split) -> None:
         if (thing := self.things.at(split.thing)) != NONE:
@@ -82,9 +98,11 @@ class Knowledge:
 
     @property
     def size(self) -> int:
-        """In votes and cells of about 30 bytes each, which are what takes memory."""
-        dense_bytes = 2 * sum(rows.values.size for rows in self.model.dense)
-        return len(self._votes) + len(self._later_votes) + dense_bytes // 30
+        """The bytes of its totals and its own rows of the model, which is 0 until something is taught."""
+        # The model keeps each layer twice: by thing and by question.
+        layers = sum(rows.values.size for rows in self.model.dense)
+        layers += 8 * sum(rows.values.size for rows in self.model.sparse)
+        return sum(map(len, self.totals.rows.values())) + 2 * int(layers)
 
     @property
     def popularity(self) -> Floats:
@@ -94,10 +112,17 @@ class Knowledge:
         start[len(successors) :] += 1
         return np.where(self.things.live, start + self._picks, 0).astype(np.float32)
 
+    def totals_of(self, things: ArrayLike) -> Votes:
+        """What the log says of these things: TOTAL records (see totals.py) that also have a `thing`."""
+        return votes_on(things, self.totals, self._thing_of, self._question_of)
+
     def votes(self, things: ArrayLike) -> Votes:
-        wanted = np.asarray(things, np.int32)
-        earlier = self._votes.take(rows_of(self._starts, wanted[wanted < len(self._starts) - 1]))
-        return np.concatenate([earlier, self._later_votes[np.isin(self._later_votes["thing"], wanted)]])
+        return by_voter(self.totals_of(things))
+
+    def corrected(self, things: ArrayLike) -> Cells:
+        """The log's own votes on the cells in which a correction has replaced what was said before it."""
+        votes = self.totals_of(things)
+        return tally(votes[votes["corrected"] > 0], _NO_CELLS)
 
     def cells(self, things: ArrayLike) -> Cells:
         """All that is known of these things, which come in rising order: the pack's answers and the log's."""
@@ -133,15 +158,27 @@ class Knowledge:
 
     def taught(self) -> tuple[Ints, Cells]:
         """The things on which this log has a say, and its own votes on them, without the pack's."""
-        votes = self.votes(np.arange(len(self.things)))
+        votes = self.totals_of(np.arange(len(self.things)))
         added = np.flatnonzero(self.things.live)
         things = np.union1d(votes["thing"], added[added >= self.things.inherited])
         return things.astype(np.int32), tally(votes, _NO_CELLS)
 
+    def _in_play(self) -> tuple[Floats, Bools]:
+        """Each thing's popularity and whether each question may be asked, without what is hidden."""
+        popularity, askable = self.popularity, self.questions.live
+        popularity[[*self.things.hidden]] = 0
+        askable[[*self.questions.hidden]] = False
+        return popularity, askable
+
+    def _recounted(self, things: Ints) -> Cells:
+        """Count these things' picks again, and return their added cells."""
+        self._picks[things] = picks(self.totals_of(things), len(self.things))[things]
+        return self.added_cells(things)
+
     def _tallied(self, things: ArrayLike, start: Callable[[Ints], Cells]) -> Cells:
         wanted = np.asarray(things, np.int32)
         batches = np.split(wanted, range(_BATCH, len(wanted), _BATCH))
-        parts = [vars(tally(self.votes(some), start(some))).values() for some in batches]
+        parts = [vars(tally(self.totals_of(some), start(some))).values() for some in batches]
         return Cells(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _merged_starter_questions(self) -> bool:
@@ -153,53 +190,8 @@ class Knowledge:
         things = self.things.successors
         if not self._merged_starter_questions():
             things = things[things != np.arange(len(things))]
-        return np.union1d(np.flatnonzero(np.diff(self._starts)), things[things != NONE]).astype(np.int32)
+        return _known(np.append(self._thing_of.indices, things))
 
-    def _apply_edits(self, log: Sequence[Authored]) -> None:
-        namesakes = Namesakes(self.pack, self.things, self.questions)
-        for player, change in log:
-            things, questions = len(self.things), len(self.questions)
-            for edit in change.edits:
-                if edit.subject == "thing":
-                    self.things.apply(edit, namesakes.are_same)
-                    namesakes.brought_by.setdefault(len(self.things) - 1, change)
-                else:
-                    self.questions.apply(edit)
-            self.recent_lessons.note(player, change.split)
-            if change.split:
-                self._widen_scope(change, is_new=len(self.questions) > questions)
-                if player and len(self.things) > things:
-                    self.teachers[things] = player
-        self.questions.settle()
-        self.things.settle(namesakes.are_same)
 
-    def _widen_scope(self, lesson: Change, *, is_new: bool) -> None:
-        """A lesson's question applies to things that give the first broad answers of the lesson's game."""
-        asked = (self.questions.at(edit.ref) for edit in lesson.edits if edit.subject == "question")
-        if not lesson.split or (question := next(asked, NONE)) == NONE:
-            return
-        answers = ((self.pack.questions.at(ref), share > 0.5) for ref, share in lesson.split.answers.items())
-        broad = (
-            answer
-            for answer in answers
-            if answer[0] in self.pack.scopes.deciding_set and answer[0] != question
-        )
-        clause = tuple(islice(broad, tuning.SCOPE_ANSWERS))
-        scope = () if is_new else self._scope(question)
-        self._taught_scopes[question] = scope if clause in scope else (*scope, clause)
-
-    def _scope(self, question: int) -> Scope:
-        written = self.pack.contents.scopes
-        return self._taught_scopes.get(question, written[question] if question < len(written) else EVERYTHING)
-
-    def _scopes(self) -> Scopes:
-        if (
-            not self._taught_scopes
-            and len(self.questions) == self.questions.count == self.questions.inherited
-        ):
-            return self.pack.scopes
-        scopes = [*map(self._scope, range(len(self.questions)))]
-        for merged in np.flatnonzero(~self.questions.live).tolist():
-            if (into := self.questions.successor(merged)) != NONE:
-                scopes[into] += scopes[merged]
-        return Scopes(scopes, self.pack.contents.groups)
+def _known(indices: ArrayLike) -> Ints:
+    return np.setdiff1d(indices, NONE).astype(np.int32)

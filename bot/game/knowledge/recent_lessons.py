@@ -26,7 +26,7 @@ class RecentLessons:
 
     def of(self, player: int | None, things: Catalogue, questions: Catalogue) -> Iterator[RecentLesson]:
         for age, lesson in enumerate(self._entries.get(player, ())):
-            if lesson and (thing := things.at(lesson.thing)) != NONE:
+            if lesson and (thing := things.at(lesson.thing)) not in (NONE, *things.hidden):
                 yield RecentLesson(
                     thing, {questions.at(ref): share > 0.5 for ref, share in lesson.answers.items()}, age
                 )

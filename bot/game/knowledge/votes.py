@@ -1,95 +1,95 @@
-"""From who said what to how much yes and no."""
+"""From a log's totals, which go by ref, to how much yes and no each thing and question now has."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from bot.arrays import spans
-from bot.game.guessing import tuning
-from bot.game.guessing.matrix import Indices
 from bot.game.knowledge.catalogue import Catalogue
 from bot.game.knowledge.cells import Cells, Floats, Ints, cell_keys
-from bot.game.knowledge.changes import PICKED, VOTE, Change
+from bot.game.knowledge.changes import PICKED, VOTE
+from bot.game.knowledge.totals import TOTAL, Totals
 from bot.game.tree.tree import NONE
 
-# Voters who are not players.
-_UNCAPPED, _CORRECTOR = 0, -1
-_CAST = np.dtype([*VOTE.descr, ("voter", "<i4")])
-_DORMANT = -2
-
-# Votes by index in the catalogues, each with its voter, oldest first within a thing.
+# Totals by index in the catalogues. After a merge a cell has several, one for each pair of refs.
 Votes = NDArray[np.void]
-# A change, and the player who made it.
-Authored = tuple[int | None, Change]
+_VOTES = np.dtype([("thing", np.int32), *TOTAL.descr])
+# Nothing needs to know of more players than this on one side.
+_MOST_VOTERS = 5
 
 
-def cast(log: Sequence[Authored], things: Catalogue, questions: Catalogue) -> Votes:
-    sizes = [len(change.votes) for _, change in log]
-    said = np.concatenate([np.empty(0, VOTE), *(change.votes for _, change in log)], dtype=VOTE)
-    votes = np.empty(len(said), _CAST)
-    votes["yes"], votes["no"] = said["yes"], said["no"]
-    voters = [(_CORRECTOR, player if player and change.capped else _UNCAPPED) for player, change in log]
-    runs = [(change.corrections, len(change.votes) - change.corrections) for _, change in log]
-    votes["voter"] = np.repeat(np.array(voters, np.int32).ravel(), np.array(runs, np.intp).ravel())
-    votes["thing"] = _indices(things, [change.things for _, change in log], sizes, said["thing"])
-    asked = _indices(questions, [change.questions for _, change in log], sizes, said["question"])
-    votes["question"] = np.where(said["question"] == PICKED, PICKED, asked)
-    del said, asked
-    kept = np.flatnonzero((votes["thing"] != _DORMANT) & (votes["question"] != _DORMANT))
-    return votes.take(kept[np.argsort(votes["thing"][kept], kind="stable")])
+class RefIndices:
+    """For each numbered ref, the index that it now leads to. The votes on a ref with none lie dormant."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._retired = 0
+        self.indices = np.empty(0, np.int32)
+
+    def update(self, refs: Iterable[str]) -> Ints:
+        """Given all the refs in order, returns the numbers of the earlier ones that lead somewhere new."""
+        catalogue, before, listed = self._catalogue, self.indices, [*refs]
+        indices = np.pad(before, (0, len(listed) - len(before)), constant_values=NONE)
+        # A ref that leads somewhere goes on doing so until something is merged or removed.
+        retired = len(catalogue) - catalogue.count
+        unsure = np.flatnonzero((indices == NONE) | (retired != self._retired))
+        indices[unsure] = [catalogue.at(listed[number]) for number in unsure.tolist()]
+        self.indices, self._retired = indices, retired
+        after = indices[: len(before)]
+        return np.flatnonzero((after != before) & (after != NONE)).astype(np.int32)
+
+
+def votes_on(things: ArrayLike, totals: Totals, thing_of: RefIndices, question_of: RefIndices) -> Votes:
+    numbers = np.flatnonzero(np.isin(thing_of.indices, things)).astype(np.int32)
+    row, records = totals.of(numbers)
+    votes = np.empty(len(records), _VOTES)
+    votes["thing"] = thing_of.indices[numbers][row]
+    for field in TOTAL.names or ():
+        votes[field] = records[field]
+    votes["question"] = np.append(question_of.indices, PICKED)[records["question"]]
+    is_awake = (votes["question"] != NONE) | (records["question"] == PICKED)
+    return votes if is_awake.all() else votes.compress(is_awake)
 
 
 def tally(votes: Votes, start: Cells) -> Cells:
     """The cells that these votes make of the starter pack's."""
-    answers = votes[votes["question"] != PICKED]
-    weight = _capped(answers, tuning.CELL_CAP)
-    thing, question, yes, no, voter = (
-        np.concatenate(parts)
-        for parts in (
-            (start.thing, answers["thing"]),
-            (start.question, answers["question"]),
-            (start.yes, answers["yes"] * weight),
-            (start.no, answers["no"] * weight),
-            (np.full(len(start), _UNCAPPED, np.int32), answers["voter"]),
-        )
+    is_answer, never = votes["question"] != PICKED, np.zeros(len(start), np.int32)
+    thing, question, yes, no, last, corrected = (
+        np.append(first, votes[field][is_answer])
+        for field, first in (vars(start) | {"last": never, "corrected": never}).items()
     )
-    if len(corrections := np.flatnonzero(voter == _CORRECTOR)):
+    if corrected.any():
+        # A correction also replaces the pack's answer, and what was said earlier under a merged ref.
         _, cell = np.unique(cell_keys(thing, question), return_inverse=True)
-        corrected_at = np.zeros(len(cell), np.intp)
-        np.maximum.at(corrected_at, cell[corrections], corrections)
-        stands = np.arange(len(cell)) >= corrected_at[cell]
+        corrected_at = np.zeros(len(cell), np.int32)
+        np.maximum.at(corrected_at, cell, corrected)
+        stands = last >= corrected_at[cell]
         thing, question, yes, no = thing[stands], question[stands], yes[stands], no[stands]
     return Cells.summed(thing, question, yes, no)
 
 
+def by_voter(totals: Votes) -> NDArray[np.void]:
+    """The totals shared out as votes that have a `voter`, for counting who agrees. They add up the same.
+
+    Voter -1 is a correction and 0 a file. The others only number a cell's players: they name nobody.
+    """
+    yeses, noes = (np.minimum(totals[side], _MOST_VOTERS) for side in ("yes_players", "no_players"))
+    has_other = totals["uncapped"] | (yeses + noes == 0)
+    cell, voter = spans(1 - has_other.astype(np.intp), has_other + yeses + noes)
+    votes = np.zeros(len(cell), [*VOTE.descr, ("voter", np.int32)])
+    votes[["thing", "question"]] = totals[["thing", "question"]][cell]
+    is_first = np.diff(cell, prepend=-1) != 0
+    sides = ("yes", yeses, (voter > 0) & (voter <= yeses[cell])), ("no", noes, voter > yeses[cell])
+    for side, players, leans in sides:
+        # A side that no player leans to goes with the cell's first vote.
+        share = np.where(players[cell], leans / np.maximum(players[cell], 1), is_first)
+        votes[side] = totals[side][cell] * share
+    other = np.where(totals["corrected"], -1, ~totals["uncapped"])
+    votes["voter"] = np.where(voter, voter, other[cell])
+    return votes
+
+
 def picks(votes: Votes, things: int) -> Floats:
-    picked = votes[votes["question"] == PICKED]
-    return np.bincount(picked["thing"], picked["yes"] * _capped(picked, tuning.PICK_CAP), things).astype(
-        np.float32
-    )
-
-
-def rows_of(starts: NDArray[np.intp], things: Indices) -> Indices:
-    """The indices of these things' rows in an array that is sorted by thing, given where each row starts."""
-    return spans(starts[things], starts[things + 1] - starts[things])[1]
-
-
-def _indices(catalogue: Catalogue, refs: list[Sequence[str]], sizes: list[int], local: Ints) -> Ints:
-    at = cache(catalogue.at)
-    indices = np.array([*(at(ref) for some in refs for ref in some), NONE], np.int32)
-    indices[indices == NONE] = _DORMANT
-    firsts = np.cumsum([0, *map(len, refs)], dtype=np.int32)[:-1]
-    return np.asarray(indices[np.repeat(firsts, sizes) + local])
-
-
-def _capped(votes: Votes, cap: float) -> Floats:
-    """Each vote's weight, such that a player's votes on a cell average out and come to `cap` at most."""
-    weight = np.ones(len(votes), np.float32)
-    if len(by_players := np.flatnonzero(votes["voter"] > 0)):
-        own = votes[by_players]
-        _, cell = np.unique(cell_keys(own["thing"], own["question"] - PICKED), return_inverse=True)
-        _, group, times = np.unique(cell_keys(cell, own["voter"]), return_inverse=True, return_counts=True)
-        weight[by_players] = np.minimum(cap / times, 1)[group]
-    return weight
+    picked = votes["question"] == PICKED
+    return np.bincount(votes["thing"][picked], votes["yes"][picked], things).astype(np.float32)

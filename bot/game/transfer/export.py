@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from bot.game.knowledge.catalogue import Catalogue
-from bot.game.knowledge.cells import Cells, Ints
-from bot.game.knowledge.changes import PICKED, Change
+from bot.game.knowledge.cells import Ints
+from bot.game.knowledge.changes import Change
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.votes import picks
 from bot.game.transfer.cell_lookup import among, reindexed
@@ -59,11 +59,10 @@ def own_part(knowledge: Knowledge) -> OwnPart:
     """By index in the catalogues."""
     _, cells = knowledge.taught()
     cells = cells[cells.yes + cells.no > 0]
-    votes = knowledge.votes(np.arange(len(knowledge.things)))
-    # A correction's voter is negative.
-    replacing = votes[(votes["voter"] < 0) & (votes["question"] != PICKED)]
-    corrections = Cells.summed(replacing["thing"], replacing["question"], replacing["yes"], replacing["no"])
-    return OwnPart(cells, among(cells, corrections), picks(votes, len(knowledge.things)))
+    things = np.arange(len(knowledge.things))
+    return OwnPart(
+        cells, among(cells, knowledge.corrected(things)), picks(knowledge.totals_of(things), len(things))
+    )
 
 
 def _items(catalogue: Catalogue) -> dict[int, FileItem]:

@@ -1,16 +1,21 @@
 """Carrying a tree from one numbering of things and questions to another: to storage, to a file, and back."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from bot.game.guessing.matrix import ChanceMatrix
 from bot.game.knowledge.catalogue import Catalogue
-from bot.game.knowledge.cells import Bools
+from bot.game.knowledge.cells import Bools, Ints
 from bot.game.knowledge.changes import Split
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.tree.tree import NONE, QuestionTree
+
+# In place of a question that is no longer known, until the tree is mended.
+_GONE = -2
 
 
 class TreeByRef(NamedTuple):
@@ -34,34 +39,62 @@ def by_ref(knowledge: Knowledge) -> TreeByRef:
 def attach_tree(knowledge: Knowledge, stored: TreeByRef | None, lessons: Iterable[Split]) -> bool:
     """Give knowledge its stored tree, or else the pack's, and then the later lessons.
 
-    False if that does not fit what is now known, so that a tree must be grown.
+    False if that had to be mended to fit what is now known, so that a tree should be grown.
     """
-    tree = by_index(knowledge, stored) if stored else _from_pack(knowledge)
-    if tree is None:
-        return False
-    knowledge.tree = tree
+    knowledge.tree = _indexed(knowledge, stored) if stored else knowledge.pack.tree
     for split in lessons:
         knowledge.add_to_tree(split)
-    return covers(knowledge.tree, knowledge.things)
+    return not mend_tree(knowledge)
 
 
 def by_index(knowledge: Knowledge, stored: TreeByRef) -> QuestionTree | None:
     """None if any of its things or questions has since been removed, or merged with another of them."""
-    things = [knowledge.things.at(ref) for ref in stored.things]
-    questions = [knowledge.questions.at(ref) for ref in stored.questions]
-    if any(NONE in indices or len(set(indices)) < len(indices) for indices in (things, questions)):
-        return None
+    tree = _indexed(knowledge, stored)
+    is_whole = np.sum(tree.leaf != NONE) == len(stored.things) and _GONE not in tree.question
+    return tree if is_whole else None
+
+
+def mend_tree(knowledge: Knowledge) -> bool:
+    """Fit the tree to the things and questions that there now are, far sooner than by growing it again.
+
+    Returns whether it needed that. A thing that has no leaf goes to the one that its answers lead to.
+    """
+    tree, live = knowledge.tree, knowledge.things.live
+    is_gone = ~np.isin(tree.question, np.append(np.flatnonzero(knowledge.questions.live), NONE))
+    if covers(tree, knowledge.things) and not is_gone.any():
+        return False
+    # A question that is gone gives way to its no branch, which is usually the larger.
+    cut = nodes = tree.yes[is_gone]
+    while len(nodes := np.setdiff1d([tree.yes[nodes], tree.no[nodes]], NONE)):
+        cut = np.append(cut, nodes)
+    leaf = np.pad(tree.leaf, (0, len(live) - len(tree.leaf)), constant_values=NONE)
+    kept = live & (leaf != NONE) & ~np.isin(leaf, cut)
+    tree = pruned(replace(tree, leaf=leaf), kept)
+    unplaced = np.flatnonzero(live & ~kept)
+    tree.leaf[unplaced] = _leaves_reached(tree, knowledge.model.of(unplaced))
+    knowledge.tree = tree
+    return True
+
+
+def _leaves_reached(tree: QuestionTree, chances: ChanceMatrix) -> Ints:
+    nodes = np.zeros(chances.count, np.int32)
+    while len(rows := np.flatnonzero(tree.question[nodes] != NONE)):
+        at = nodes[rows]
+        nodes[rows] = np.where(chances.at(rows, tree.question[at]) > 0.5, tree.yes[at], tree.no[at])
+    return nodes
+
+
+def _indexed(knowledge: Knowledge, stored: TreeByRef) -> QuestionTree:
+    """The tree without its things that are gone, and with _GONE for its questions that are."""
+    things = np.array([knowledge.things.at(ref) for ref in stored.things], np.intp)
     leaf = np.full(len(knowledge.things), NONE, np.int32)
-    leaf[things] = stored.tree.leaf
-    return QuestionTree(
-        np.array([*questions, NONE], np.int32)[stored.tree.question], stored.tree.yes, stored.tree.no, leaf
-    )
-
-
-def _from_pack(knowledge: Knowledge) -> QuestionTree | None:
-    if knowledge.things.count < len(knowledge.things) or knowledge.questions.count < len(knowledge.questions):
-        return None
-    return knowledge.pack.tree
+    leaf[things[things != NONE]] = stored.tree.leaf[things != NONE]
+    questions = np.array([knowledge.questions.at(ref) for ref in stored.questions], np.int32)
+    # Of two questions that have been merged, only one stays, or a path could ask it twice.
+    indices, first = np.unique(questions, return_index=True)
+    asks = np.append(np.full(len(questions), _GONE), NONE).astype(np.int32)
+    asks[first[indices != NONE]] = indices[indices != NONE]
+    return QuestionTree(asks[stored.tree.question], stored.tree.yes, stored.tree.no, leaf)
 
 
 def covers(tree: QuestionTree, things: Catalogue) -> bool:

@@ -2,23 +2,29 @@
 
 import time
 from collections import OrderedDict
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from bot.services.knowledge.replay import Loaded
 
-# Room in votes and cells, of about 30 bytes each, for trees that load in milliseconds and for those that
-# take seconds. Beyond it, the tree of that kind that has been unused for longest leaves.
-ROOM = {"quick": 1_000_000, "slow": 20_000_000}
-# What a tree takes before it has learned anything, in the same units.
-OVERHEAD = 6000
-# One that was used this recently stays whatever the room, or a crowd would reload it at every click.
-BUSY_SECONDS = 1.0
+# Room in bytes for small knowledge, which loads in a moment, and for large, which takes seconds. Beyond it,
+# the one of that kind that has been unused for longest leaves.
+ROOM = {"small": 40_000_000, "large": 40_000_000}
+LARGE = 8_000_000
+# What knowledge takes besides `Knowledge.size`: in all, for each thing or question, and for each taught one.
+OVERHEAD, AN_ITEM, A_TAUGHT_ITEM = 20_000, 50, 1500
+# One that was used this recently stays whatever the room, or it would be loaded again at every click.
+BUSY_SECONDS = {"small": 1.0, "large": 60.0}
 
 
-class _Cached(NamedTuple):
+@dataclass
+class _Cached:
     loaded: Loaded
-    kind: str
     used_at: float
+    size: int = 0
+
+    @property
+    def kind(self) -> str:
+        return "large" if self.size > LARGE else "small"
 
 
 class KnowledgeCache:
@@ -27,21 +33,29 @@ class KnowledgeCache:
         self._swept_at = time.monotonic()
 
     def get(self, owner: str) -> Loaded | None:
-        if not (found := self._cached.pop(owner, None)):
+        if not (found := self._cached.get(owner)):
             return None
-        self._cached[owner] = _Cached(found.loaded, found.kind, time.monotonic())
+        self._cached.move_to_end(owner)
+        found.used_at = time.monotonic()
         return found.loaded
 
-    def put(self, owner: str, loaded: Loaded, *, is_quick: bool) -> None:
-        kind, now = "quick" if is_quick else "slow", time.monotonic()
+    def put(self, owner: str, loaded: Loaded) -> None:
         self.drop(owner)
-        room = ROOM[kind] - loaded.knowledge.size
+        self._cached[owner] = _Cached(loaded, time.monotonic())
+        self.weigh(owner)
+
+    def weigh(self, owner: str) -> None:
+        """Take this knowledge's size, which may have grown, and make room for it."""
+        if not (weighed := self._cached.get(owner)):
+            return
+        weighed.size = size_of(weighed.loaded)
+        kind, now = weighed.kind, time.monotonic()
+        room = ROOM[kind]
         for other, cached in reversed([*self._cached.items()]):
             if cached.kind == kind:
-                room -= cached.loaded.knowledge.size + OVERHEAD
-                if room < 0 and now - cached.used_at >= BUSY_SECONDS:
+                room -= cached.size
+                if room < 0 and other != owner and now - cached.used_at >= BUSY_SECONDS[kind]:
                     self.drop(other)
-        self._cached[owner] = _Cached(loaded, kind, now)
 
     def drop(self, owner: str) -> None:
         self._cached.pop(owner, None)
@@ -51,3 +65,10 @@ class KnowledgeCache:
         for owner in [owner for owner, each in self._cached.items() if each.used_at <= self._swept_at]:
             self.drop(owner)
         self._swept_at = time.monotonic()
+
+
+def size_of(loaded: Loaded) -> int:
+    knowledge = loaded.knowledge
+    catalogues = knowledge.things, knowledge.questions
+    items = sum(AN_ITEM * len(each) + A_TAUGHT_ITEM * (len(each) - each.inherited) for each in catalogues)
+    return OVERHEAD + items + knowledge.size

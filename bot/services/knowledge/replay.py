@@ -2,18 +2,22 @@
 
 import io
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from bot.formats.knowledge.log_codec import read_change, read_tree, write_tree
+from bot.formats.knowledge.log_codec import SUM_VERSION, read_change, read_sum, read_tree, write_tree
+from bot.game.knowledge.changes import Authored
+from bot.game.knowledge.inventory import Inventory
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import Pack
 from bot.game.tree.grow import grow
 from bot.game.tree.remap import attach_tree, by_ref
 from bot.services.knowledge.starter import NO_PACK, the_pack
-from storage import entries
+from storage.entries import Entry
+from storage.log import sums
 
 
 class Source(NamedTuple):
@@ -24,8 +28,17 @@ class Source(NamedTuple):
     starter: bool
 
 
-class MustGrow(Exception):
-    """The stored tree does not fit what is known."""
+class Replayed(NamedTuple):
+    """The entries that were read: all after the sum, and those in it that do more than vote."""
+
+    entries: list[Entry]
+    changes: list[Authored]
+    # The last entry that is known, and the stamp of the sum.
+    newest: int
+    stamp: int
+    # The last entry that the stored tree was grown from, and its nodes.
+    through: int
+    nodes: str | None
 
 
 @dataclass
@@ -36,6 +49,10 @@ class Loaded:
     through: int
     newest: int
     changes: int
+    # Of the stored sum that it started from.
+    stamp: int
+    # Whether the tree was mended to fit, and so should be grown again.
+    is_mended: bool = False
     # The tree to store, if it has just been grown.
     grown: str | None = None
 
@@ -57,24 +74,52 @@ def pack_of(source: Source) -> Pack:
     return the_pack(source.database) if source.starter else NO_PACK
 
 
-def replay(source: Source) -> tuple[Knowledge, entries.Log]:
-    """Knowledge without its tree, and the log that it is the sum of."""
-    log = entries.read_log(source.database, source.owner)
-    changes = [(entry.player, read_change(entry.change, entry.votes)) for entry in log.entries]
-    return Knowledge(pack_of(source), changes), log
+def authored(entries: Iterable[Entry]) -> list[Authored]:
+    return [(entry.player, read_change(entry.change, entry.votes)) for entry in entries]
+
+
+def replay(source: Source, through: int | None = None) -> tuple[Knowledge, Replayed]:
+    """Knowledge without its tree. With `through`, it is that of the live entries up to that one."""
+    pack = pack_of(source)
+    with sums.reading(source.database, source.owner, SUM_VERSION) as reader:
+        stored = reader.sum if through is None or through >= reader.sum.through else sums.StoredSum()
+        totals, outline = read_sum(stored.head)
+        earlier = reader.entries(outline.entries(pack))
+        later = [
+            *takewhile(lambda entry: through is None or entry.id <= through, reader.after(stored.through))
+        ]
+        summed, log = authored(earlier), authored(later)
+        if stored.head:
+            totals.rows = reader.everyones_rows()
+            totals.rows |= reader.rows(totals.needed_by(log))
+        newest = later[-1].id if later else stored.through
+        replayed = Replayed(earlier + later, summed + log, newest, stored.stamp, *reader.tree())
+    return Knowledge(pack, log, totals, summed), replayed
+
+
+def inventory_without(source: Source, left_out: Collection[int]) -> Inventory:
+    """The things and questions that there would be if these entries were undone."""
+    pack = pack_of(source)
+    with sums.reading(source.database, source.owner, SUM_VERSION) as reader:
+        _, outline = read_sum(reader.sum.head)
+        entries = [*reader.entries(outline.entries(pack)), *reader.after(reader.sum.through)]
+    return Inventory(pack, authored(entry for entry in entries if entry.id not in left_out))
 
 
 def load(source: Source, growing: Literal["never", "if needed", "always"] = "if needed") -> Loaded:
     knowledge, log = replay(source)
-    newest = log.entries[-1].id if log.entries else 0
-    later = [read_change(entry.change, entry.votes).split for entry in log.entries if entry.id > log.through]
-    stored = read_tree(log.nodes) if log.nodes else None
-    if growing != "always" and attach_tree(knowledge, stored, filter(None, later)):
-        return Loaded(source, knowledge, log.through, newest, len(later))
-    if growing == "never":
-        raise MustGrow
+    newest = log.newest
+    if growing != "always":
+        later = [
+            change.split
+            for entry, (_, change) in zip(log.entries, log.changes, strict=True)
+            if entry.id > log.through
+        ]
+        fits = attach_tree(knowledge, read_tree(log.nodes) if log.nodes else None, filter(None, later))
+        if fits or growing == "never":
+            return Loaded(source, knowledge, log.through, newest, len(later), log.stamp, is_mended=not fits)
     knowledge.tree = grow(knowledge.model)
-    return Loaded(source, knowledge, newest, newest, 0, write_tree(by_ref(knowledge)))
+    return Loaded(source, knowledge, newest, newest, 0, log.stamp, grown=write_tree(by_ref(knowledge)))
 
 
 def _parts(pack: Pack) -> dict[str, object]:

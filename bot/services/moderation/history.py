@@ -1,14 +1,22 @@
 """The log as moderators see it: reading, undoing, reviewing and starting over."""
 
+import asyncio
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.formats.knowledge.log_codec import read_change
+from bot.game.knowledge.knowledge import Knowledge
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
+from bot.services.moderation import undoing
 from bot.services.moderation.lookup import index_of
+from bot.services.moderation.reset import plan_reset
 from storage import entries, owners, players
 from storage.database import Database
-from storage.entries import Line
+from storage.entries import StoredEntry
+from storage.log import lines, reports
+from storage.log.lines import About, Line
 
 PAGE = 10
 
@@ -19,36 +27,42 @@ class Page(NamedTuple):
 
 
 class Undone(NamedTuple):
+    # A lesson counts once, with its follow-ups.
     entries: int
-    # Things that these lessons brought, and that other entries keep known.
+    # Things that these entries brought, and that other entries keep known.
     still_known: list[str]
 
 
 class History:
-    def __init__(self, database: Database, store: KnowledgeStore) -> None:
+    def __init__(self, database: Database, store: KnowledgeStore, clock: Callable[[], float]) -> None:
         self._database = database
         self._store = store
+        self._clock = clock
 
     async def page(self, owner: str, page: int, user_id: int | None, thing: str | None) -> Page:
-        """Won games would crowd out the rest, so they show only under a filter."""
-        refs = None
+        about = None
         if thing:
-            knowledge = await self._store.knowledge(owner)
-            things = knowledge.things
-            removed = things.removed(thing) if things.find(thing) == NONE else NONE
-            refs = things.refs(index_of(knowledge, "thing", thing) if removed == NONE else removed)
-        but_not = None if thing or user_id else "win"
-        lines = await entries.lines(
-            self._database, owner, PAGE + 1, page * PAGE, user_id=user_id, things=refs, but_not=but_not
-        )
-        return Page(lines[:PAGE], len(lines) > PAGE)
+            knowledge, log = (
+                await self._store.knowledge(owner),
+                await entries.but_games(self._database, owner),
+            )
+            about = await asyncio.to_thread(_about, knowledge, log, thing)
+        found = await lines.page(self._database, owner, PAGE + 1, page * PAGE, user_id, about)
+        return Page(found[:PAGE], len(found) > PAGE)
 
     async def undo(self, owner: str, entry: int) -> tuple[Line, Undone]:
-        if not (line := await entries.line(self._database, owner, entry)):
-            raise Refusal(f"There is no entry {entry} here.")
+        line = await self._line(owner, entry)
         if line.state in ("undone", "rejected"):
             raise Refusal(f"Entry {entry} was already {line.state}.")
-        return line, await self._undo(owner, entry=entry)
+        if not (undone := await self._undo(owner, entry=entry)).entries:
+            raise Refusal(f"Entry {entry} was already undone.")
+        return line, undone
+
+    async def take_back(self, owner: str, entry: int) -> None:
+        """Undo a game, if a moderator has not. Play goes on at once, and forgets it a moment later."""
+        async with self._store.repairing(owner) as repair:
+            await entries.undo(self._database, owner, entry=entry)
+            repair.reload = "later"
 
     async def player_of(self, owner: str, user_id: int) -> int:
         if not (player := await players.player_of(self._database, owner, user_id)):
@@ -59,18 +73,36 @@ class History:
         return await self._undo(owner, player=player)
 
     async def waiting(self, owner: str) -> int:
-        return await entries.count_held(self._database, owner)
+        return await lines.count_held(self._database, owner)
 
     async def held(self, owner: str, skip: int) -> Line | None:
-        return next(iter(await entries.lines(self._database, owner, 1, skip, state="held")), None)
+        return await lines.held(self._database, owner, skip)
 
-    async def approve(self, owner: str, entry: int) -> None:
+    async def approve(self, owner: str, entry: int, *, rejected: bool = False) -> Line | None:
+        """Approve an entry that is held, or one that was rejected. If it no longer is, returns its line."""
         async with self._store.repairing(owner) as repair:
-            approved = await entries.decide(self._database, owner, entry, "live")
-            repair.regrow = approved and entry <= repair.through
+            line = await self._line(owner, entry)
+            if line.state != ("rejected" if rejected else "held"):
+                repair.reload = "never"
+                return line
+            # What a moderator has read and approved, no report can hide.
+            seen = await entries.but_games(self._database, owner, entry=entry)
+            keeping = [
+                reports.decide(owner, edit.subject, edit.ref, "kept", self._clock())
+                for edit in undoing.edits_of([each for each in seen if each.state == line.state])
+                if edit.action == "add" and not repair.knowledge.catalogue(edit.subject).knows(edit.ref)
+            ]
+            await self._database.write(*entries.approve(owner, entry, line.state), *keeping)
+            repair.regrow_later = entry <= repair.through
+        return None
 
-    async def reject(self, owner: str, entry: int) -> None:
-        await entries.decide(self._database, owner, entry, "rejected")
+    async def reject(self, owner: str, entry: int) -> Line | None:
+        """If the entry is no longer held, returns its line."""
+        async with self._store.repairing(owner) as repair:
+            repair.reload = "never"
+            return (
+                None if await entries.reject(self._database, owner, entry) else await self._line(owner, entry)
+            )
 
     async def reject_through(self, owner: str, entry: int) -> None:
         await entries.reject_through(self._database, owner, entry)
@@ -84,18 +116,61 @@ class History:
     async def newest(self, owner: str) -> int:
         return await entries.newest(self._database, owner)
 
-    async def reset(self, owner: str, through: int) -> None:
-        """Erases no more than the export that the moderator was given."""
-        async with self._store.repairing(owner):
-            await self._database.write(*entries.erase(owner, through))
+    async def reset(self, owner: str, through: int) -> str:
+        """Erases no more than the export that the moderator was given. Returns what to say of the rest."""
+        async with self._store.repairing(owner) as repair:
+            later = await entries.later_than(self._database, owner, through)
+            plan = plan_reset(repair.knowledge, later)
+            await self._database.write(
+                *entries.erase(owner, max([through, *(each.id for each in later)]), plan.kept),
+                reports.erase(owner, plan.refs),
+                *(entries.add(owner, None, self._clock(), plan.carried) if plan.carried else ()),
+            )
         await self._database.scrub()
+        return plan.remark
+
+    async def _line(self, owner: str, entry: int) -> Line:
+        if not (line := await lines.find(self._database, owner, entry)):
+            raise Refusal(f"There is no entry {entry} here.")
+        return line
 
     async def _undo(self, owner: str, entry: int | None = None, player: int | None = None) -> Undone:
+        database, source = self._database, self._store.source(owner)
         async with self._store.repairing(owner) as repair:
-            undone = await entries.undo(self._database, owner, entry=entry, player=player)
-            repair.regrow = any(each <= repair.through for each, _, _ in undone)
-        things = (await self._store.knowledge(owner)).things
-        indices = {things.at(thing) for _, kind, thing in undone if kind == "lesson" and thing}
-        return Undone(
-            len(undone), [things[index].name for index in sorted(indices) if index >= things.inherited]
-        )
+            found = await entries.but_games(database, owner, entry=entry, player=player)
+            live = [each for each in found if each.state == "live"]
+            await asyncio.to_thread(undoing.check_keeps_apart, source, repair.knowledge, live)
+            undone = await entries.undo(database, owner, entry=entry, player=player)
+            repair.regrow_later = any(each <= repair.through for each, _ in undone)
+        count = len({part_of or each for each, part_of in undone})
+        # The undo is saved, so a failure to load must not be reported as its own.
+        if not (knowledge := await self._store.knowledge_within(owner, 0)):
+            return Undone(count, [])
+        survivors = await asyncio.to_thread(undoing.survivors, knowledge, live)
+        games = {
+            thing: await undoing.games_that_alone_keep(database, owner, knowledge, thing)
+            for thing in survivors
+        }
+        if any(games.values()):
+            async with self._store.repairing(owner):
+                for game in (game for some in games.values() for game in some):
+                    await entries.undo(database, owner, entry=game)
+        return Undone(count, [knowledge.things[thing].name for thing in survivors if not games[thing]])
+
+
+def _about(knowledge: Knowledge, log: Sequence[StoredEntry], typed: str) -> About:
+    """The thing may be known, or removed, or named only by entries that are held, undone or rejected."""
+    things, key = knowledge.things, knowledge.things.key(typed)
+    changes = {entry.id: read_change(entry.change, b"") for entry in log}
+    edits = [
+        (entry, edit) for entry, change in changes.items() for edit in change.edits if edit.subject == "thing"
+    ]
+    refs = {
+        edit.ref
+        for _, edit in edits
+        if edit.action == "add" and things.at(edit.ref) == NONE and things.key(edit.names[0]) == key
+    }
+    index = things.find(typed) if things.find(typed) != NONE else things.removed(typed)
+    if index != NONE or not refs:
+        refs.update(things.refs(index_of(knowledge, "thing", typed) if index == NONE else index))
+    return About(refs, {entry for entry, edit in edits if edit.ref in refs})

@@ -1,7 +1,7 @@
 """From what a moderator typed to the thing or question that they mean."""
 
 from bot.game.knowledge.changes import Subject
-from bot.game.knowledge.knowledge import Knowledge
+from bot.game.knowledge.inventory import Inventory
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
 from bot.text.fuzzy import matching
@@ -10,14 +10,14 @@ from bot.text.fuzzy import matching
 LONGEST_CHOICE = 100
 
 
-def candidates(knowledge: Knowledge, subject: Subject, typed: str, limit: int) -> list[str]:
+def candidates(knowledge: Inventory, subject: Subject, typed: str, limit: int) -> list[str]:
     catalogue = knowledge.catalogue(subject)
     names = [catalogue[index].name for index in catalogue]
     exact = [] if (index := catalogue.find(typed)) == NONE else [catalogue[index].name]
     return [*dict.fromkeys([*exact, *(names[at] for at in matching(typed, names, limit))])][:limit]
 
 
-def index_of(knowledge: Knowledge, subject: Subject, typed: str) -> int:
+def index_of(knowledge: Inventory, subject: Subject, typed: str) -> int:
     catalogue = knowledge.catalogue(subject)
     if (index := catalogue.find(typed)) != NONE:
         return index

@@ -9,17 +9,21 @@ import numpy as np
 from bot.formats.knowledge.log_codec import write_change
 from bot.game.guessing import tuning
 from bot.game.knowledge.changes import VOTE, Change, Edit, Subject
+from bot.game.knowledge.inventory import Inventory
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play.answers import Answer
 from bot.game.transfer.snapshot import Item
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
+from bot.services.knowledge.replay import pack_of
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.moderation.lookup import candidates, index_of
-from bot.text.clean import plain
-from bot.text.validate import checked_question, checked_thing
+from bot.text.validate import as_typed, checked_question, checked_thing
 from storage import entries
 from storage.database import Database
+
+# A small log loads sooner than this, and then even the first letter typed finds what was taught.
+_SECONDS_TO_COMPLETE = 0.2
 
 
 class Moderator(NamedTuple):
@@ -49,8 +53,10 @@ class Repairs:
         self._clock = clock
 
     async def complete(self, owner: str, subject: Subject, typed: str, limit: int) -> list[str]:
-        knowledge = await self._store.knowledge(owner)
-        return await asyncio.to_thread(candidates, knowledge, subject, typed, limit)
+        """Discord cannot wait for this, so while the owner's knowledge loads, the pack's names must do."""
+        known = await self._store.knowledge_within(owner, _SECONDS_TO_COMPLETE)
+        inventory = known or Inventory(pack_of(self._store.source(owner)))
+        return await asyncio.to_thread(candidates, inventory, subject, typed, limit)
 
     async def beliefs(self, owner: str, typed: str) -> Beliefs:
         knowledge = await self._store.knowledge(owner)
@@ -66,7 +72,7 @@ class Repairs:
             name = checked_thing(wanted) if subject == "thing" else checked_question(wanted)
             if subject == "thing" and catalogue.key(wanted) == catalogue.key(old):
                 # Only the article or the case is being put right, so tidying would undo the repair.
-                name = plain(wanted)
+                name = as_typed(wanted)
             if (holder := catalogue.find(name)) not in (NONE, index):
                 raise Refusal(f"“{name}” already means “{catalogue[holder].name}”. Merge the two instead.")
             if name == old:
@@ -127,8 +133,12 @@ class Repairs:
         async with self._store.repairing(by.owner) as repair:
             summary, change, thing = planned(repair.knowledge)
             entry = entries.NewEntry("repair", summary, *write_change(change), thing)
-            [(entry_id, _)] = await self._database.write(*entries.add(*by, self._clock(), entry))
-            repair.regrow = regrow
+            if change.merges_questions:
+                # That changes the answers of every thing, which takes too long for the event loop.
+                [(entry_id, _)] = await self._database.write(*entries.add(*by, self._clock(), entry))
+            else:
+                entry_id, repair.reload = await self._store.add(*by, self._clock(), entry), "never"
+            repair.regrow_later = regrow
         return Done(entry_id, summary)
 
 

@@ -111,7 +111,7 @@ async def test_questions_can_be_reworded_merged_and_removed(server):
     await server.mod("question merge", question="Is it feline?", into="Does it purr?")
     await server.mod("question reword", question="Does it purr?", wording="is it catlike")
     # The lion's teacher said no to the one in the game, and yes to the other in the lesson.
-    assert "Probably\nIs it catlike?" in text(await server.mod("thing show", thing="lion"))
+    assert "Maybe\nIs it catlike?" in text(await server.mod("thing show", thing="lion"))
     await server.mod("question remove", question="Is it catlike?")
     assert "Guess 1" in text(await server.play())
 
@@ -170,7 +170,7 @@ async def test_stats_show_the_score_and_both_leaderboards(server):
     shown = text(last(await server.player.slash(server.channel, "20q stats")))
     assert "Games played: **3**, and I won **33%**" in shown
     assert "**Stumped me most**\n1. player · 1\n2. other · 1\n" in shown
-    assert shown.endswith("**Lessons that others confirmed**\n1. other · 1")
+    assert "**Lessons that others confirmed**\n1. other · 1" in shown
 
 
 async def test_forget_me_leaves_no_trace_of_the_id(server):

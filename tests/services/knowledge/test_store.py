@@ -122,8 +122,8 @@ async def test_what_is_in_memory_is_what_a_restart_finds(config):
 
 
 async def test_knowledge_that_is_not_in_use_leaves_memory(app, monkeypatch):
-    monkeypatch.setitem(cache.ROOM, "quick", 2 * cache.OVERHEAD)
-    monkeypatch.setattr(cache, "BUSY_SECONDS", 0)
+    monkeypatch.setitem(cache.ROOM, "small", 2 * cache.OVERHEAD)
+    monkeypatch.setitem(cache.BUSY_SECONDS, "small", 0)
     first = await app.store.knowledge(OWNER)
     assert await app.store.knowledge(OWNER) is first
     for server in range(2, 5):
