@@ -19,7 +19,7 @@ _NEGLIGIBLE, _MOST_THINGS = 0.001, 600
 # A suggestion must tell this many bits. Two that agree on this share of the things are the same question.
 _LEAST_BITS, _ALIKE = 0.15, 0.9
 # The share of the possible things that each hint but the last aims to leave.
-_LEFT_BY_HINT = (0.15, 0.05)
+_LEFT_BY_HINT = (0.1, 0.03)
 _SHORTLIST = 60
 # What a button can show on a phone.
 _LONGEST_SUGGESTION = 40

@@ -22,7 +22,7 @@ _ORIGIN = re.compile(r" +from .*", re.IGNORECASE)
 # A first or last name stands for the whole if it is this long, and no more things than this have it.
 _SHORTEST_PART, _MOST_BEARERS = 4, 4
 # A wrong guess is close if the two things share this much of their yeses, with rare ones counting for more.
-_CLOSE = 0.55
+_CLOSE = 0.65
 
 
 def name_in(text: str) -> str:

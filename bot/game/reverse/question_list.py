@@ -12,8 +12,8 @@ from bot.game.reverse.words import Wording
 from bot.game.tree.tree import NONE
 from bot.text.keys import question_key
 
-# A turn is spent on a match that fits this well, and is this far ahead of the next. Otherwise it is offered.
-_SURE_FIT, _SURE_LEAD = 0.93, 0.015
+# A turn is spent on a match that has one of these fits, and with it this lead over the next.
+_SURE = ((0.93, 0.015), (0.82, 0.1))
 # A match that fits less well is not worth offering.
 _LEAST_FIT = 0.2
 
@@ -75,12 +75,11 @@ class QuestionList:
         """The meaning, if there is no doubt of it."""
         if exact := self._exact(text):
             return exact
-        matches = self._matches(text, 2)
-        if not matches or matches[0].fit < _SURE_FIT:
+        if not (matches := self._matches(text, 2)):
             return None
-        return (
-            matches[0].meaning if all(matches[0].score - m.score >= _SURE_LEAD for m in matches[1:]) else None
-        )
+        best, *others = matches
+        lead = best.score - max((other.score for other in others), default=0)
+        return best.meaning if any(best.fit >= fit and lead >= least for fit, least in _SURE) else None
 
     def _exact(self, text: str) -> Meaning | None:
         return self.get(self.by_text.get(question_key(text), ""))

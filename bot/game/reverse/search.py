@@ -158,4 +158,4 @@ def _likeness(typed: str, word: str, distance: int) -> float:
         return _SLIP
     if typed[0] != word[0] and len(typed) < 6:
         return 0
-    return _MISSPELT if distance == 1 and len(word) > 3 else _BADLY_MISSPELT
+    return _MISSPELT if len(word) > 3 * distance else _BADLY_MISSPELT

@@ -21,7 +21,7 @@ _FILLER = """a an the is it its are am was were be been being do does did this t
     currently actually even also maybe if what who which whether then ok okay well example"""
 # Words that only decide between questions that are otherwise alike.
 _MINOR = """have can in on at from for with about by make made use used find found see people person character
-    get go come part up out than more best famous associated related involve stuff item object look"""
+    need get go come part up out than more best famous associated related involve stuff item object look"""
 _OPENING = frozenset(["is", "are", "was", "were", "do", "does", "did", "it", "he", "she", "they", "this"])
 # Words that would share a stem with one that means something else: "anime" and "animal".
 _UNSTEMMED = frozenset(["anime", "animated", "animation", "animate", "cloth", "news", "organ", "university"])

@@ -1,0 +1,178 @@
+"""The reverse game on the real pack, with the real phrasebook."""
+
+from functools import cache
+
+import numpy as np
+import pytest
+
+from bot.formats.knowledge.phrasebook import read_phrasebook
+from bot.game.knowledge.changes import PICKED, VOTE, Change, Edit
+from bot.game.play.game import THEMES
+from bot.game.reverse.game import HINTS, ReverseGame
+from bot.game.reverse.meanings import Verdict
+from bot.game.reverse.pool import KnownThing
+from bot.game.reverse.turns import Action, Referee
+from bot.refusal import Refusal
+from bot.services.reverse.secrets import pool_of
+from tests.game.starter import knowledge_of, the_real_pack
+
+YES, NO = {Verdict.YES, Verdict.MOSTLY}, {Verdict.NO, Verdict.RARELY}
+NOT_YES, NOT_NO = set(Verdict) - YES, set(Verdict) - NO
+
+
+@cache
+def starter():
+    return knowledge_of(the_real_pack())
+
+
+@cache
+def game_about(name, knowledge=None):
+    knowledge = knowledge or starter()
+    return ReverseGame(pool().secret(KnownThing.of(knowledge, knowledge.things.find(name))))
+
+
+def pool():
+    return pool_of(the_real_pack())
+
+
+def referee():
+    return Referee(starter(), pool().questions, pool().clues)
+
+
+def answer(name, question, knowledge=None):
+    return referee().take(game_about(name, knowledge), Action("ask", question)).move.verdict
+
+
+def test_every_tag_in_the_phrasebook_is_in_the_pack():
+    assert sorted(pool().phrasebook.missing_tags) == []
+
+
+def test_a_tag_that_the_pack_has_lost_does_no_harm():
+    lost = {"alive", "japan", "breadbox", "famous"}
+    book = read_phrasebook([item for item in the_real_pack().questions.items if item.starter not in lost])
+    assert book.missing_tags >= lost
+    assert {"alive", "!alive", "!breadbox", "+realperson"}.isdisjoint(book.meanings)
+    assert "Are they Japanese?" in book.meanings["japan"].wordings
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "fair"),
+    [
+        ("Lionel Messi", "is he alive", YES),
+        ("Albert Einstein", "is he alive", NO),
+        ("Lionel Messi", "does it have legs", YES),
+        ("Lionel Messi", "is it an animal", NO),
+        ("Lionel Messi", "does he play sports", YES),
+        ("Taylor Swift", "Have they played for the Lakers?", NO),
+        ("Taylor Swift", "do they speak english", YES),
+        ("Elon Musk", "is he rich", NOT_NO),
+        ("Goku", "is it bigger than a breadbox", YES),
+        ("Goku", "is it small", NO),
+        ("Goku", "is he from japan", YES),
+        ("Goku", "is it a real person", NO),
+        ("Goku", "can he fly", YES),
+        ("Nintendo", "is it japanese", YES),
+        ("sushi", "is it japanese", YES),
+        ("Batman", "is he from naruto", NO),
+        ("Captain America", "is he muscular", NOT_NO),
+        ("a banana", "is it a rapper", NOT_YES),
+        ("a banana", "is it a girl", {Verdict.IRRELEVANT}),
+        ("a dog", "is it a girl", {Verdict.SOMETIMES}),
+    ],
+)
+def test_an_answer_outside_its_scope_is_not_wrong(name, question, fair):
+    assert answer(name, question) in fair
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("is it a living thing", "alive"),
+        ("can u eat it", "edible"),
+        ("dose it lay egs", "eggs"),
+        ("IS IT AN ANIMAL??", "animal"),
+        ("from an anime", "anime"),
+        ("bigger then a bread box", "breadbox"),
+        ("is it smaller than a car", "!overcar"),
+    ],
+)
+def test_casual_words_are_understood(typed, key):
+    assert pool().questions.understood(typed).key == key
+
+
+@pytest.mark.parametrize(
+    "typed", ["is it not a fish", "is it bigger than a llama", "is it", "🙂", "red or blue"]
+)
+def test_doubtful_words_cost_no_turn(typed):
+    outcome = referee().take(game_about("a chair"), Action("ask", typed))
+    assert (outcome.move, outcome.game.turns) == (None, 0)
+
+
+def test_half_a_word_is_completed():
+    assert "electric" in [meaning.key for meaning in pool().questions.nearest("does it use elec", 5)]
+
+
+def test_each_question_as_it_is_shown_leads_to_itself():
+    meanings = pool().questions.meanings.values()
+    assert [each.text for each in meanings if pool().questions.understood(each.text) is not each] == []
+
+
+def test_offers_and_suggestions_do_not_depend_on_the_secret():
+    games = [game_about("Goku"), game_about("a chair")]
+    offers = [referee().take(game, Action("ask", "does it like japan much")).offers for game in games]
+    assert offers[0] == offers[1] != []
+    assert referee().suggestions(games[0], 3) == referee().suggestions(games[1], 3) != []
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "verdict"),
+    [
+        ("Albert Einstein", "einstien", Verdict.YES),
+        ("Monkey D. Luffy", "is it luffy from one piece?", Verdict.YES),
+        ("Spider-Man", "spiderman", Verdict.YES),
+        ("a giraffe", "girafes", Verdict.YES),
+        ("Steve (Minecraft)", "steve", Verdict.YES),
+        ("a mouse", "a moose", Verdict.NO),
+        ("Mickey Mouse", "a mouse", Verdict.NO),
+        ("a polar bear", "bear", Verdict.SOMETIMES),
+    ],
+)
+def test_a_guess_is_judged_by_any_name_or_near_spelling(name, typed, verdict):
+    assert referee().take(game_about(name), Action("guess", typed)).move.verdict is verdict
+
+
+def test_a_name_that_is_asked_is_a_guess():
+    assert referee().take(game_about("a dog"), Action("ask", "is it a dog")).game.is_solved
+    assert referee().take(game_about("a dog"), Action("ask", "is it goku")).game.turns == 1
+
+
+def test_hints_are_true_and_run_out():
+    game = game_about("a polar bear")
+    for _ in range(HINTS):
+        game = referee().take(game, Action("hint")).game
+    assert [game.secret.verdicts[move.key] for move in game.moves[:2]] == [Verdict.YES] * 2
+    assert game.moves[2].text == "The name is a p•••• ••••"
+    with pytest.raises(Refusal, match="all 3 hints"):
+        referee().take(game, Action("hint"))
+
+
+def test_every_theme_has_enough_secrets():
+    assert min(len(pool().candidates(starter(), theme)) for theme in THEMES) >= 30
+
+
+def test_one_dispute_does_not_overturn_an_answer_but_many_do():
+    game = referee().take(game_about("Lionel Messi"), Action("ask", "is he alive")).game
+    vote = referee().vote(game, 0, Verdict.NO)
+    for players, fair in ((1, YES), (3, NO)):
+        knowledge = knowledge_of(the_real_pack(), [(player + 1, vote) for player in range(players)])
+        assert answer("Lionel Messi", "is he alive", knowledge) in fair
+
+
+def test_a_taught_thing_can_come_up_once_three_players_have_thought_of_it():
+    said = sorted(starter().beliefs(starter().things.find("a dog")).items(), key=lambda cell: -cell[1])[:15]
+    votes = np.array([(0, PICKED, 1, 0), *((0, at, 1, 0) for at in range(len(said)))], VOTE)
+    refs = [starter().questions.ref(question) for question, _ in said]
+    game = Change([Edit("thing", "add", "Rex\t1", ["our Rex"])], ["Rex\t1"], refs, votes, capped=True)
+    for players, is_candidate in (([1, 1, 1, 2], False), ([1, 2, 3], True)):
+        knowledge = knowledge_of(the_real_pack(), [(player, game) for player in players])
+        assert (knowledge.things.find("our Rex") in pool().candidates(knowledge, "anything")) is is_candidate
