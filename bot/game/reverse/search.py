@@ -25,8 +25,8 @@ _MINOR_WEIGHT, _STRANGE_WEIGHT = 0.6, 5.0
 # The share of the score that each gives: typed words in this wording, in any wording of the meaning, and
 # this wording's words that were typed.
 _IN_WORDING, _IN_MEANING, _TYPED = 0.4, 0.25, 0.35
-# What a meaning gains by applying to most things, and loses if "he" or "she" was typed and it says "it".
-_BREADTH, _IMPERSONAL = 0.04, 0.03
+# What a meaning gains by being true of many things, and loses if "he" or "she" was typed and it says "it".
+_BREADTH, _IMPERSONAL = 0.07, 0.03
 # What it gains by a wording with the very words typed, and again if its small words are the same too.
 _SAME_WORDS = 0.03
 _DOUBLED = re.compile(r"(\D)\1")
@@ -44,7 +44,7 @@ class MeaningIndex:
     def __init__(
         self, meanings: Sequence[Meaning], wording: Wording, breadth: Mapping[str, float] | None = None
     ) -> None:
-        """`breadth` is the share of things that each meaning applies to."""
+        """`breadth` is the share of things for which each meaning is at least partly true."""
         self._meanings, self._wording = meanings, wording
         self._breadth = np.array([(breadth or {}).get(meaning.key, 1) for meaning in meanings]) ** 0.5
         self._is_personal = np.array([any(map(wording.is_personal, (m.text, *m.wordings))) for m in meanings])
