@@ -45,7 +45,7 @@ class App:
         self.reports = Reports(database, store, self.repairs, clock)
         self.players = Players(database, store, clock)
         self.privacy = Privacy(database, store, self.games, clock)
-        self.secrets = Secrets(store, self.teaching, clock)
+        self.secrets = Secrets(database, store, self.teaching, clock)
         self.reverse = ReverseGames(database, self.secrets, clock, config.idle_minutes * 60)
         self.daily = DailyPuzzle(database, self.secrets, self.reverse, clock)
         self.models = Models(database, workers)

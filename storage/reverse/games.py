@@ -62,6 +62,15 @@ async def recent_things(database: Database, owner: str, count: int) -> list[str]
     return [thing for (thing,) in await database.read(sql, owner, count)]
 
 
+async def confirmed_things(database: Database, owner: str, least_players: int) -> list[str]:
+    """The refs of the taught things that so many different players have thought of."""
+    # The pack's refs begin with a tab, so the index skips the games about its things.
+    sql = """SELECT thing FROM entries INDEXED BY entries_by_thing
+             WHERE owner = ? AND thing >= ' ' AND state = 'live' AND kind IN ('win', 'loss', 'lesson')
+             GROUP BY thing HAVING count(DISTINCT player) >= ?"""
+    return [thing for (thing,) in await database.read_long(sql, owner, least_players)]
+
+
 async def add(database: Database, row: ReverseRow, *also: Statement) -> int:
     """Returns the new game's id."""
     names = row._fields[1:]

@@ -1,6 +1,7 @@
 """How a reverse game looks. The latest answer is last, next to the buttons."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from discord import ButtonStyle
 
@@ -15,7 +16,7 @@ from bot.game.reverse.game import HINTS, Move
 from bot.game.reverse.meanings import Verdict
 from bot.game.reverse.turns import Offer, Outcome
 from bot.game.reverse.words import without_asides
-from bot.services.reverse.games import DAY, StoredGame
+from bot.services.reverse.games import DAY, ReverseGameGone, StoredGame
 from bot.text.wording import counted
 
 _MARKS = {
@@ -50,10 +51,14 @@ async def board(bot: BotClient, stored: StoredGame, note: str = "") -> Screen:
     return Screen("\n".join([top, *lines, below]), rows=rows)
 
 
-async def redraw(bot: BotClient, game: int) -> None:
-    """Bring a public board up to date. The game is read afresh, as others may have moved it on."""
-    stored = await bot.app.reverse.find(game)
-    await edit_message(bot, stored.row.channel_id or 0, stored.row.message_id, await board(bot, stored))
+async def redraw(bot: BotClient, game: int, shown: StoredGame | None = None) -> None:
+    """Bring a public board up to date. `shown` is the game as the caller has just drawn it there.
+
+    When two turns are drawn at once, Discord may take the older last. So each looks again afterwards.
+    """
+    with suppress(ReverseGameGone):
+        while (row := (stored := await bot.app.reverse.find(game)).row) != (shown and shown.row):
+            await edit_message(bot, row.channel_id or 0, row.message_id, await board(bot, shown := stored))
 
 
 async def clear(bot: BotClient, stored: StoredGame) -> None:

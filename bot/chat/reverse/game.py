@@ -108,15 +108,14 @@ async def _act(interaction: Interaction, game: int, action: Action, seen_hints: 
     work = _taken(interaction, game, action, seen_hints)
     stored, outcome, screen = await defer_if_slow(interaction, work, in_place=bool(pressed))
     has_moved = bool(outcome and outcome.move and not outcome.is_repeat)
-    if pressed and (pressed.flags.ephemeral or has_moved or not outcome):
+    if pressed and (
+        pressed.flags.ephemeral or (_is_on_board(interaction, stored) and (has_moved or not outcome))
+    ):
         await update(interaction, screen)
     else:
         await send(interaction, screen, private=stored.is_daily or not has_moved)
     if has_moved and not stored.is_daily:
-        # When two turns are shown at once, Discord may take the older board last.
-        is_newest = len((await bot.app.reverse.find(game)).game.moves) == len(stored.game.moves)
-        if not (is_newest and _is_on_board(interaction)):
-            await redraw(bot, game)
+        await redraw(bot, game, stored if _is_on_board(interaction, stored) else None)
 
 
 async def _taken(
@@ -124,7 +123,7 @@ async def _taken(
 ) -> tuple[StoredGame, Outcome | None, Screen]:
     bot = interaction.client
     stored, outcome = await bot.app.reverse.take(game, interaction.user.id, action, seen_hints)
-    if _is_on_board(interaction) and interaction.message and not stored.row.message_id:
+    if _is_on_board(interaction, stored) and interaction.message and not stored.row.message_id:
         # Discord posted the board, but we never heard so.
         await bot.app.reverse.posted(game, interaction.message.id)
     return stored, outcome, await _shown(interaction, stored, outcome)
@@ -139,16 +138,17 @@ async def _shown(interaction: Interaction, stored: StoredGame, outcome: Outcome 
         return await daily_board(bot, stored, repeat)
     if repeat:
         return Screen(repeat)
-    if not move or _is_on_board(interaction):
+    if not move or _is_on_board(interaction, stored):
         return await board(bot, stored)
     left = f"-# {interaction.user.mention} asked · {counted(TURNS - stored.game.turns, 'turn')} left"
     lines = [answer(move), left if stored.is_playing else await ending(bot, stored)]
     return Screen("\n".join(lines), rows=[[button("Show the board", "rv-board", stored.row.id)]])
 
 
-def _is_on_board(interaction: Interaction) -> bool:
-    """Of the public messages, only a board has buttons that take a turn."""
-    return interaction.message is not None and not interaction.message.flags.ephemeral
+def _is_on_board(interaction: Interaction, stored: StoredGame) -> bool:
+    """A board may have moved down the channel while its form was open."""
+    pressed = interaction.message
+    return pressed is not None and not pressed.flags.ephemeral and stored.row.message_id in (None, pressed.id)
 
 
 async def _open_form(interaction: Interaction, game: int, kind: Typing) -> None:

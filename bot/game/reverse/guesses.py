@@ -61,6 +61,9 @@ def judged(secret: Secret, knowledge: Knowledge, text: str) -> Move | None:
         return None
     if thing == things.at(secret.ref):
         return Move("guess", secret.ref, secret.thing.name, Verdict.YES)
+    # A thing that has been reported has no popularity, and its name is shown to nobody.
+    if not knowledge.model.popularity[thing]:
+        return None
     verdict = Verdict.SOMETIMES if _is_close(secret, knowledge, thing) else Verdict.NO
     return Move("guess", things.ref(thing), things[thing].name, verdict)
 

@@ -1,14 +1,12 @@
 """Which things make fair secrets, and all that a game needs to know of one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from bot.game.guessing import tuning
-from bot.game.knowledge.cells import Bools, Cells, Ints, cell_keys
-from bot.game.knowledge.changes import PICKED
+from bot.game.knowledge.cells import Bools
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import Pack
 from bot.game.play.answers import Answer
@@ -28,13 +26,12 @@ _KNOWN, _FAMOUS = tuning.POPULARITY_BY_STARS[3:5]
 _LEAST_IN_THEME = 40
 # A thing with more soft answers than this is a whole kind, like "a bird", or is disputed.
 _MOST_SOFT = 30
-# The weight of answers from which a cell counts as known: more than one player can give, or one whole
-# answer from someone whose weight has no cap.
-_KNOWN_WEIGHT, _TRUSTED_WEIGHT = tuning.CELL_CAP + 0.25, 0.9
+# The weight of one whole answer, and that from which a cell is known: more than one player can give.
+_ONE_ANSWER, _KNOWN_WEIGHT = 0.9, tuning.CELL_CAP + 0.25
 # Only this many of a server's own things are looked at, the most played.
 _MOST_OWN = 300
 # A taught thing needs this many different players to have thought of it, and this many known cells.
-_LEAST_PLAYERS, _LEAST_CELLS = 3, 12
+LEAST_PLAYERS, _LEAST_CELLS = 3, 12
 # A taught thing's unanswered cell is "mostly" yes or no if its neighbours make that this likely.
 _BORROWED = 0.93
 
@@ -55,7 +52,7 @@ class KnownThing(NamedTuple):
         questions, row, added = (
             knowledge.questions,
             _row(knowledge, thing),
-            _known(knowledge, [thing], knowledge.added_cells),
+            knowledge.added_cells([thing]),
         )
         return cls(
             knowledge.things.ref(thing),
@@ -63,7 +60,7 @@ class KnownThing(NamedTuple):
             # A question that has been merged into another has that one's answer.
             np.where(questions.successors == NONE, IRRELEVANT, row[questions.successors]).astype(np.uint8),
             {taught_key(questions.ref(at)): int(row[at]) for at in range(questions.inherited, len(row))},
-            added.question.tolist(),
+            added.question[added.yes + added.no >= _KNOWN_WEIGHT].tolist(),
         )
 
 
@@ -93,11 +90,12 @@ class SecretPool:
         }
         self.questions = QuestionList.of(phrasebook.meanings, self.wording, breadth)
 
-    def candidates(self, knowledge: Knowledge, theme: str) -> list[int]:
-        """The pack's well-known things that the server still has, and its own well-confirmed ones."""
-        things = knowledge.things
+    def candidates(self, knowledge: Knowledge, theme: str, confirmed: Collection[str] = ()) -> list[int]:
+        """The pack's well-known things, and the server's own. `confirmed` are refs with LEAST_PLAYERS."""
         starter = self._things[self._fair.get(theme, self._fair[ANYTHING])].tolist()
-        return [*(thing for thing in starter if things.successor(thing) == thing), *_own(knowledge, theme)]
+        # A thing that has been removed, merged or reported has no popularity.
+        popularity = knowledge.model.popularity
+        return [thing for thing in (*starter, *_own(knowledge, theme, confirmed)) if popularity[thing]]
 
     def secret(self, known: KnownThing) -> Secret:
         """Without its `own_turns`. It reads no knowledge, so a thread may run it."""
@@ -131,37 +129,33 @@ def _row(knowledge: Knowledge, thing: int) -> Verdicts:
         row[applies] = UNKNOWN
         row[:inherited][(applies & (chances > _BORROWED))[:inherited]] = Verdict.MOSTLY
         row[:inherited][(applies & (chances < 1 - _BORROWED))[:inherited]] = Verdict.RARELY
-    cells = _known(knowledge, [thing], knowledge.cells)
-    row[cells.question] = np.rint(cells.share * YES)
+    cells = knowledge.cells([thing])
+    weight, quarters = cells.yes + cells.no, np.rint(cells.share * YES)
+    # One player's word gives only a soft answer, and only where the question applies.
+    is_single = (weight >= _ONE_ANSWER) & (row[cells.question] != IRRELEVANT)
+    row[cells.question[is_single]] = quarters[is_single].clip(Verdict.RARELY, Verdict.MOSTLY)
+    is_known = weight >= _known_weight(knowledge)
+    row[cells.question[is_known]] = quarters[is_known]
     return row
 
 
-def _own(knowledge: Knowledge, theme: str) -> list[int]:
-    first = knowledge.things.inherited
-    popularity = knowledge.popularity[first:]
-    best = np.sort(np.argsort(-popularity, kind="stable")[:_MOST_OWN])
-    taught = (first + best[popularity[best] > 0]).astype(np.int32)
+def _own(knowledge: Knowledge, theme: str, confirmed: Collection[str]) -> list[int]:
+    things, popularity = knowledge.things, knowledge.model.popularity
     # Without the pack there is little else to draw from, so an imported thing needs no players.
-    cells = _known(knowledge, _confirmed(knowledge, taught) if first else taught, knowledge.cells)
-    is_fair = np.bincount(cells.thing, minlength=len(knowledge.things)) >= _LEAST_CELLS
+    taught = np.unique([*map(things.at, confirmed)] if things.inherited else np.arange(len(things))).astype(
+        int
+    )
+    taught = taught[taught >= things.inherited]
+    best = taught[np.argsort(-popularity[taught], kind="stable")[:_MOST_OWN]]
+    cells = knowledge.cells(np.sort(best))
+    cells = cells[cells.yes + cells.no >= _known_weight(knowledge)]
+    is_fair = np.bincount(cells.thing, minlength=len(things)) >= _LEAST_CELLS
     for question, yes in knowledge.pack.themes.get(theme, ()):
-        said_yes = np.isin(
-            np.arange(len(is_fair)), cells.thing[(cells.question == question) & (cells.share > 0.5)]
-        )
-        is_fair &= said_yes == yes
+        said_yes = cells.thing[(cells.question == question) & (cells.share > 0.5)]
+        is_fair &= np.isin(np.arange(len(things)), said_yes) == yes
     return [*np.flatnonzero(is_fair).tolist()]
 
 
-def _known(knowledge: Knowledge, things: ArrayLike, cells_of: Callable[[ArrayLike], Cells]) -> Cells:
-    """The cells that rest on more than one player's word, or on that of a file or a moderator."""
-    cells, votes = cells_of(things), knowledge.votes(things)
-    trusted = votes[(votes["voter"] <= 0) & (votes["question"] != PICKED)]
-    is_trusted = np.isin(cells.keys, cell_keys(trusted["thing"], trusted["question"]))
-    return cells[cells.yes + cells.no >= np.where(is_trusted, _TRUSTED_WEIGHT, _KNOWN_WEIGHT)]
-
-
-def _confirmed(knowledge: Knowledge, things: Ints) -> Ints:
-    votes = knowledge.votes(things)
-    picks = votes[(votes["question"] == PICKED) & (votes["voter"] > 0)]
-    picked, players = np.unique(np.unique(picks[["thing", "voter"]])["thing"], return_counts=True)
-    return np.asarray(picked[players >= _LEAST_PLAYERS], np.int32)
+def _known_weight(knowledge: Knowledge) -> float:
+    """Without the pack, most cells come from a file, which gives each the weight of one answer."""
+    return _KNOWN_WEIGHT if knowledge.things.inherited else _ONE_ANSWER

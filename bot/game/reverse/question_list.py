@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from bot.game.knowledge.catalogue import Catalogue
+from bot.game.knowledge.cells import Bools
 from bot.game.reverse.meanings import Meaning
 from bot.game.reverse.search import Match, MeaningIndex
 from bot.game.reverse.words import Wording
@@ -34,7 +35,7 @@ class QuestionList:
         by_text = {question_key(meaning.text): key for key, meaning in meanings.items()}
         return cls(meanings, (MeaningIndex([*meanings.values()], wording, breadth),), by_text)
 
-    def changes_in(self, questions: Catalogue) -> tuple[dict[str, Meaning], set[str]]:
+    def changes_in(self, questions: Catalogue, askable: Bools) -> tuple[dict[str, Meaning], set[str]]:
         """The meanings that a server has taught or reworded, and the keys of those that it has removed."""
         changed, removed = {}, set()
         for key, meaning in self.meanings.items():
@@ -44,7 +45,7 @@ class QuestionList:
             elif meaning.questions and questions[first].name != questions.starter.items[first].name:
                 changed[key] = replace(meaning, text=questions[first].name)
         for index in range(questions.inherited, len(questions)):
-            if questions.successor(index) == index:
+            if askable[index]:
                 key = taught_key(questions.ref(index))
                 changed[key] = Meaning(key, questions[index].name, questions[index].other_names, [index])
         return changed, removed

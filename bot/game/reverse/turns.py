@@ -100,7 +100,8 @@ class Referee:
         if game.must_guess:
             return self._guess(game, text)
         offers = [*map(Offer.of, self._questions.nearest(text, OFFERS))]
-        if (thing := guesses.misspelt_thing(things, text)) != NONE:
+        thing = guesses.misspelt_thing(things, text)
+        if thing != NONE and self._knowledge.model.popularity[thing]:
             name = things[thing].name
             offers[OFFERS - 1 :] = [Offer(f"Guess: {name}", Action("guess", thing_key(name)))]
         return Outcome(game, offers=offers)

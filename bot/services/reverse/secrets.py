@@ -16,7 +16,7 @@ from bot.game.knowledge.pack import Pack
 from bot.game.play.game import ANYTHING
 from bot.game.reverse.game import ReverseGame, Secret
 from bot.game.reverse.meanings import Meaning, Verdict
-from bot.game.reverse.pool import KnownThing, SecretPool, own_game
+from bot.game.reverse.pool import LEAST_PLAYERS, KnownThing, SecretPool, own_game
 from bot.game.reverse.question_list import QuestionList
 from bot.game.reverse.turns import Referee
 from bot.refusal import Refusal
@@ -25,19 +25,24 @@ from bot.services.knowledge.store import KnowledgeStore
 from bot.services.locks import Locks
 from bot.services.owners import TERMINAL, is_moderated
 from bot.services.play.teaching import Teaching
+from storage.database import Database
 from storage.entries import NewEntry
+from storage.reverse import games
 
 _building = threading.Lock()
 
 
 class _Listed(NamedTuple):
-    # How many questions the knowledge had. Only a lesson changes them in place, and it only adds.
-    size: int
+    # Which questions could be asked when it was made. Any other change makes a new Knowledge.
+    askable: bytes
     questions: QuestionList
 
 
 class Secrets:
-    def __init__(self, store: KnowledgeStore, teaching: Teaching, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, database: Database, store: KnowledgeStore, teaching: Teaching, clock: Callable[[], float]
+    ) -> None:
+        self._database = database
         self._store = store
         self._teaching = teaching
         self._clock = clock
@@ -57,7 +62,8 @@ class Secrets:
         """`recent` are the refs of earlier secrets, newest first. As many are avoided as leaves a choice."""
         knowledge = await self._store.knowledge(owner)
         pool = await self._pool_of(knowledge)
-        if not (candidates := pool.candidates(knowledge, theme)):
+        confirmed = await games.confirmed_things(self._database, owner, LEAST_PLAYERS)
+        if not (candidates := pool.candidates(knowledge, theme, confirmed)):
             within = "" if theme == ANYTHING else " in that theme"
             raise Refusal(
                 f"I don't know anything{within} well enough yet. Teach me by playing the usual way."
@@ -78,12 +84,13 @@ class Secrets:
 
     async def questions(self, owner: str) -> QuestionList:
         knowledge = await self._store.knowledge(owner)
-        pool, size = await self._pool_of(knowledge), len(knowledge.questions)
+        pool = await self._pool_of(knowledge)
         async with self._listing[owner]:
-            if knowledge not in self._lists or self._lists[knowledge].size != size:
-                changes = pool.questions.changes_in(knowledge.questions)
+            askable = knowledge.model.askable
+            if knowledge not in self._lists or self._lists[knowledge].askable != askable.tobytes():
+                changes = pool.questions.changes_in(knowledge.questions, askable)
                 questions = await asyncio.to_thread(pool.questions.with_changes, *changes, pool.wording)
-                self._lists[knowledge] = _Listed(size, questions)
+                self._lists[knowledge] = _Listed(askable.tobytes(), questions)
             self._latest[owner] = knowledge
             return self._lists[knowledge].questions
 

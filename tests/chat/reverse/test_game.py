@@ -1,5 +1,9 @@
 import pytest
 
+from bot.formats.knowledge.log_codec import write_change
+from bot.game.knowledge.changes import Change
+from storage.entries import NewEntry
+from storage.reverse import games
 from tests.chat.reverse.small_world import QUESTIONS, THINGS
 from tests.chat.server import buttons, last, text
 
@@ -105,3 +109,11 @@ async def test_forget_me_leaves_no_id_behind(server, starter_leaves):
     for table in ("reverse_games", "reverse_players", "reverse_solves"):
         assert not await server.app.database.read(f"SELECT 1 FROM {table} WHERE user_id = ?", user.id)
     assert ("This game has ended" in text(board) and not buttons(board)) is starter_leaves
+
+
+async def test_a_taught_thing_is_confirmed_by_different_players(server):
+    for user_id, thing in ((1, "Rex"), (1, "Rex"), (2, "Rex"), (1, "Tom"), (2, "Tom"), (3, "Tom")):
+        await server.app.store.add(
+            server.owner, user_id, 0, NewEntry("win", thing, *write_change(Change()), thing)
+        )
+    assert await games.confirmed_things(server.app.database, server.owner, 3) == ["Tom"]

@@ -132,7 +132,7 @@ def test_offers_and_suggestions_do_not_depend_on_the_secret():
         ("Spider-Man", "spiderman", Verdict.YES),
         ("a giraffe", "girafes", Verdict.YES),
         ("Steve (Minecraft)", "steve", Verdict.YES),
-        ("a mouse", "a moose", Verdict.NO),
+        ("a house", "a horse", Verdict.NO),
         ("Mickey Mouse", "a mouse", Verdict.NO),
         ("a polar bear", "bear", Verdict.SOMETIMES),
     ],
@@ -168,11 +168,17 @@ def test_one_dispute_does_not_overturn_an_answer_but_many_do():
         assert answer("Lionel Messi", "is he alive", knowledge) in fair
 
 
-def test_a_taught_thing_can_come_up_once_three_players_have_thought_of_it():
+def test_a_taught_thing_can_come_up_once_it_is_confirmed_and_has_firm_answers():
     said = sorted(starter().beliefs(starter().things.find("a dog")).items(), key=lambda cell: -cell[1])[:15]
     votes = np.array([(0, PICKED, 1, 0), *((0, at, 1, 0) for at in range(len(said)))], VOTE)
     refs = [starter().questions.ref(question) for question, _ in said]
     game = Change([Edit("thing", "add", "Rex\t1", ["our Rex"])], ["Rex\t1"], refs, votes, capped=True)
-    for players, is_candidate in (([1, 1, 1, 2], False), ([1, 2, 3], True)):
-        knowledge = knowledge_of(the_real_pack(), [(player, game) for player in players])
-        assert (knowledge.things.find("our Rex") in pool().candidates(knowledge, "anything")) is is_candidate
+    by_one, by_three = (
+        knowledge_of(the_real_pack(), [(n, game) for n in who]) for who in ([1, 1], [1, 2, 3])
+    )
+    rex = by_three.things.find("our Rex")
+    assert rex not in pool().candidates(by_one, "anything", ["Rex\t1"])
+    assert rex not in pool().candidates(by_three, "anything")
+    assert rex in pool().candidates(by_three, "animals", ["Rex\t1"])
+    assert rex not in pool().candidates(by_three, "food", ["Rex\t1"])
+    assert answer("our Rex", "is it alive", by_three) is Verdict.YES
