@@ -90,7 +90,7 @@ def busy(interaction: Interaction, game: PublicGame, wanted: tuple[str, ...]) ->
     else:
         lines = [
             f"<@{game.user_id}> has [a game]({link}) going{', and you can join in' if game.is_open else ''}.",
-            f"It gives way to you once nobody has touched it for {GIVES_WAY_SECONDS // 60} minutes.",
+            f"If it sits idle for {GIVES_WAY_SECONDS // 60} minutes, you can take the channel.",
         ]
     if threads.parent_for(interaction):
         choices.insert(0, button("Play in a thread", "thread", *wanted, style=ButtonStyle.primary))

@@ -89,7 +89,7 @@ def _heading(game: ChannelGame, *, offers_themes: bool = False) -> str:
     if game.mode is not Mode.SOLO:
         lines.append("-# Agree on the thing in chat first. I can't read it.")
     if game.mode is Mode.VOTE:
-        lines.append(f"-# Each vote ends {WINDOW_SECONDS} seconds after the first press.")
+        lines.append(f"-# A vote stays open for {WINDOW_SECONDS} seconds.")
     if offers_themes:
         lines.append("-# Answer the question, or pick a theme below.")
     return "\n".join(lines)
