@@ -11,6 +11,7 @@ from bot.chat.kit.escape import clip, escape, units
 from bot.chat.kit.messages import edit_message
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen
 from bot.chat.kit.routes import BotClient
+from bot.chat.moderation.reports import report_button
 from bot.chat.play.board_buttons import CHOICES, CLOSE_MARK, ended_rows, play_again, playing_rows, theme_rows
 from bot.game.play.answers import Answer
 from bot.game.play.game import ANYTHING, Game, Turn
@@ -54,6 +55,7 @@ async def board(bot: BotClient, game: ChannelGame) -> Screen:
     else:
         heading, rows = _heading(game), await ended_rows(bot, game)
         now = await _ended(bot, game)
+    rows[-1] += await report_button(bot, game.row.owner, play.turns, game.board.revealed)
     bottom = "\n".join([*now, *disagreements(game.board.differences)])
     earlier = play.turns[:-1] if play.pending or play.won else play.turns
     lines = [f"-# {_CHOICE_MARKS[_choice(turn)]} {_short(turn.prompt)}" for turn in earlier]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -140,9 +139,7 @@ class Games:
             if not is_free or self._games.is_idle(game) or not await games.is_newest(self._database, row):
                 raise Refusal("It is too late to go back in that game.")
             if row.entry:
-                # A moderator may have undone or erased it already.
-                with suppress(Refusal):
-                    await self._history.undo(row.owner, row.entry)
+                await self._history.take_back(row.owner, row.entry)
             *earlier, last = board.play.turns
             play = replace(board.play, turns=(*earlier, last._replace(answer=None, close=False)))
             return await self._resumed(game, play, unscored=game.result)

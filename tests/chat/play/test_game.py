@@ -46,7 +46,8 @@ async def test_the_board_shows_the_turn_the_answers_and_how_sure_it_is(taught):
     assert "Question 2 of 20" in text(board)
     assert "👍 Is it a living being?" in text(board)
     assert "% sure" in text(board)
-    assert [*buttons(board)] == ["Yes", "No", "Don't know", "Probably", "Probably not", "Back", "Stop"]
+    answers = ["Yes", "No", "Don't know", "Probably", "Probably not"]
+    assert [*buttons(board)] == [*answers, "Back", "Stop", "Report"]
 
 
 async def test_back_restores_the_board(taught):

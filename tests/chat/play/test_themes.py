@@ -39,6 +39,7 @@ async def test_the_first_board_offers_themes_and_back_takes_one_back(server):
     board = await server.play()
     first = text(board)
     assert {"Animals", "Food", "Yes", "Stop"} <= {*buttons(board)}
+    assert "Report" not in buttons(board)
     await server.player.click(board, label="Animals")
     await server.restart()
     assert "think of an animal" in text(board)
