@@ -69,7 +69,7 @@ async def test_rude_text_in_an_import_waits_with_its_answers(server):
 
 async def test_history_is_paged_and_filtered(server):
     for _ in range(11):
-        await server.play("Yes", "Yes")
+        await server.play("Yes", "Yes", player=server.moderator)
     page = await server.mod("history", thing="cat")
     assert "taught" not in text(page)
     await server.moderator.click(page, label="Older")
@@ -166,7 +166,7 @@ async def test_a_blocked_user_adds_nothing_even_after_being_forgotten(server):
 
 
 async def test_stats_show_the_score_and_both_leaderboards(server):
-    await server.play("Yes", "Yes")
+    await server.play("Yes", "Yes", player=server.moderator)
     shown = text(last(await server.player.slash(server.channel, "20q stats")))
     assert "Games played: **3**, and I won **33%**" in shown
     assert "**Stumped me most**\n1. player · 1\n2. other · 1\n" in shown
