@@ -10,6 +10,7 @@ from bot.chat.kit.escape import clip, escape, units
 from bot.chat.kit.messages import edit_message
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen
 from bot.chat.kit.routes import BotClient, Button, button
+from bot.chat.moderation.reports import report_button
 from bot.game.play.game import ANYTHING
 from bot.game.play.rules import TURNS
 from bot.game.reverse.game import HINTS, Move
@@ -46,6 +47,7 @@ async def board(bot: BotClient, stored: StoredGame, note: str = "") -> Screen:
     else:
         moves = [move for move in moves[: len(moves) - game.is_solved] if not move.is_free]
         bottom, rows = [await ending(bot, stored), note], [_afterwards(stored)]
+    rows[-1] += await _report_button(bot, stored)
     top, below = _heading(stored), "\n".join(filter(None, bottom))
     lines = fitted([*map(line, moves)], max(LONGEST_CONTENT - units(f"{top}\n\n{below}"), 1))
     return Screen("\n".join([top, *lines, below]), rows=rows)
@@ -71,6 +73,7 @@ def line(move: Move) -> str:
     """An earlier move. A plain yes or no needs only its mark."""
     is_plain = move.verdict in (Verdict.YES, Verdict.NO)
     is_plain = is_plain and not (move.kind == "hint" and move.key)
+    move = move if move.kind == "guess" else move._replace(text=without_asides(move.text))
     return f"{_mark(move)} {_asked(move)}" + ("" if is_plain else f" *{move.reply}*")
 
 
@@ -155,6 +158,12 @@ async def _suggestions(bot: BotClient, stored: StoredGame) -> list[Button]:
     return [_offer_button(without_asides(offer.label), stored, offer) for offer in offers]
 
 
+async def _report_button(bot: BotClient, stored: StoredGame) -> list[Button]:
+    row, game = stored
+    shown = (await bot.app.secrets.referee(row.owner)).shown(game)
+    return await report_button(bot, row.owner, shown, "" if stored.is_playing else game.secret.thing.name)
+
+
 def _afterwards(stored: StoredGame) -> list[Button]:
     row = stored.row
     if row.day is None:
@@ -184,6 +193,6 @@ def _asked(move: Move) -> str:
 
 
 def marks(moves: Sequence[Move]) -> str:
-    """A game in emoji that give nothing away, since the questions are not shown."""
-    shown = [_mark(move) for move in moves if not move.is_free]
+    """A game in emoji. Everyone is suggested the same questions, so a yes or a no would be a spoiler."""
+    shown = ["🟦" if move.kind == "question" else _mark(move) for move in moves if not move.is_free]
     return "\n".join("".join(shown[start : start + 10]) for start in range(0, len(shown), 10))

@@ -15,7 +15,7 @@ FOLDER = Path(__file__).parents[2] / "resources" / "wordings"
 
 _MEANING = re.compile(r"([!+]?[a-z0-9 ]+): *([^>?]+\?)?([^>]*)(.*)")
 _EACH = re.compile(r"each ([^>]+)(>.*)")
-_SETTING = re.compile(r"(@[a-z]+|realm [a-z]+|broad|everyday|vague) *=(.*)")
+_SETTING = re.compile(r"(@[a-z]+|realm [a-z]+|broad|vague) *=(.*)")
 _SPELLING = re.compile(r"spell (.+)=(.*)")
 _SYNONYMS = re.compile(r"same (.+)")
 _QUOTED = re.compile(r'"([^"]+)"')
@@ -41,6 +41,7 @@ class _Reader:
         self._scopes: dict[str, Scope] = {}
         self._realms: dict[str, Realm] = {}
         self._broad: list[int] = []
+        self._never: list[str] = []
         self._spellings: dict[str, str] = {}
         self._synonyms: list[list[str]] = []
 
@@ -49,6 +50,8 @@ class _Reader:
             self._spellings |= dict.fromkeys(_listed(match[1]), match[2].strip())
         elif match := _SYNONYMS.fullmatch(line):
             self._synonyms.append(match[1].split())
+        elif line.startswith("never "):
+            self._never += _listed(line.removeprefix("never "))
         elif match := _SETTING.fullmatch(line):
             self._set(match[1], match[2])
         elif match := _EACH.fullmatch(line):
@@ -77,8 +80,8 @@ class _Reader:
             meanings,
             self._realms or {"things": Realm(EVERYTHING, ())},
             frozenset(self._broad),
-            self._scopes.get("everyday", ()),
             self._scopes.get("vague", ()),
+            self._never,
             self._spellings,
             self._synonyms,
             frozenset(self._missing),

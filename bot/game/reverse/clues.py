@@ -27,7 +27,7 @@ _LONGEST_SUGGESTION = 40
 
 class Clues:
     def __init__(self, verdicts: Mapping[str, Verdicts], weights: Reals, themes: Mapping[str, Bools]) -> None:
-        """The well-known things: their answers to each meaning, their popularity and their themes."""
+        """The well-known things: their answers to each meaning, their weights and their themes."""
         self._keys = [*verdicts]
         self._row = {key: row for row, key in enumerate(verdicts)}
         # (meanings, things)

@@ -68,9 +68,9 @@ class Phrasebook:
     realms: Mapping[str, Realm]
     # Questions whose no says nothing of the questions in their scope: soldiers are not only in video games.
     broad: frozenset[int]
-    # Things that everyone knows although they are not famous, and things that have no firm answers.
-    everyday: Scope
+    # These are never the secret: the things that have no firm answers, and some others by name.
     vague: Scope
+    never: Sequence[str]
     # What a typed word or phrase stands for: "u" for "you".
     spellings: Mapping[str, str]
     # Sets of words that may stand for each other.

@@ -19,11 +19,14 @@ from bot.game.reverse.question_list import QuestionList, taught_key
 from bot.game.reverse.words import Wording
 from bot.game.transfer.snapshot import Item
 from bot.game.tree.tree import NONE
+from bot.text.keys import thing_key
 
-# Popularity with three stars, and with four. A famous name needs four, and an everyday thing three.
+# Popularity with three stars, and with four. A secret needs four.
 _KNOWN, _FAMOUS = tuning.POPULARITY_BY_STARS[3:5]
 # A theme with fewer fair things than this takes its three-star things too, or players would learn the list.
-_LEAST_IN_THEME = 40
+_LEAST_IN_THEME = 30
+# For hints and suggestions, the weight of a three-star thing, which players may also have in mind.
+_OTHERS_WEIGHT = 0.1
 # A thing with more soft answers than this is a whole kind, like "a bird", or is disputed.
 _MOST_SOFT = 30
 # The weight of one whole answer, and that from which a cell is known: more than one player can give.
@@ -74,7 +77,9 @@ class SecretPool:
         cells, popularity = pack.quarters(self._things), pack.popularity[self._things]
         written = WrittenAnswers(cells)
         is_firm = (((cells > NO) & (cells < YES)).sum(1) <= _MOST_SOFT) & ~written.within(phrasebook.vague)
-        is_fair = is_firm & ((popularity >= _FAMOUS) | written.within(phrasebook.everyday))
+        never = [pack.things.by_key.get(thing_key(name), NONE) for name in phrasebook.never]
+        is_firm &= ~np.isin(self._things, never)
+        is_fair = is_firm & (popularity >= _FAMOUS)
         in_theme = {theme: written.fit((clause,)) == YES for theme, clause in pack.themes.items()}
         self._fair: dict[str, Bools] = {ANYTHING: is_fair} | {
             theme: within & (is_fair if (is_fair & within).sum() >= _LEAST_IN_THEME else is_firm)
@@ -82,7 +87,7 @@ class SecretPool:
         }
         self._answerer = Answerer(pack, phrasebook, cells)
         verdicts = self._answerer.verdicts(cells)
-        self.clues = Clues(verdicts, popularity**0.5, in_theme)
+        self.clues = Clues(verdicts, np.where(is_fair, 1, _OTHERS_WEIGHT), in_theme)
         breadth = {
             key: float(np.sum((row > NO) & (row <= YES)) / len(row))
             for key, row in verdicts.items()

@@ -46,6 +46,13 @@ class Outcome(NamedTuple):
     offers: Sequence[Offer] = ()
 
 
+class ShownRef(NamedTuple):
+    """A thing or a question that a board has named."""
+
+    is_guess: bool
+    ref: str
+
+
 class Referee:
     def __init__(self, knowledge: Knowledge, questions: QuestionList, clues: Clues) -> None:
         self._knowledge = knowledge
@@ -73,6 +80,14 @@ class Referee:
         if game.is_over or game.must_guess:
             return []
         return [*map(Offer.of, self._clues.suggestions(game, self._questions, count))]
+
+    def shown(self, game: ReverseGame) -> list[ShownRef]:
+        meanings = filter(
+            None, (self._questions.get(move.key) for move in game.moves if move.kind != "guess")
+        )
+        refs = (self._knowledge.questions.ref(index) for meaning in meanings for index in meaning.questions)
+        guessed = (ShownRef(True, move.key) for move in game.moves if move.kind == "guess")
+        return [*(ShownRef(False, ref) for ref in refs), *guessed]
 
     def disputable(self, game: ReverseGame) -> list[int]:
         """The positions of the moves on whose answers a player can vote."""

@@ -16,7 +16,7 @@ async def test_a_try_is_private_and_its_result_gives_nothing_away(server):
     await type_in(server.player, board, "Guess", secret)
     posted = last(await server.player.click(board, label="Post result"))
     assert not posted.ephemeral and "solved it in 2 turns" in text(posted)
-    assert secret[2:] not in text(posted) and "alive" not in text(posted)
+    assert secret[2:] not in text(posted) and "alive" not in text(posted) and "🟦🎯" in text(posted)
 
 
 async def test_there_is_one_try_each_even_after_being_forgotten(server):
