@@ -19,7 +19,8 @@ _OPENING = re.compile(
     r"^(?:(?:is|are|r|was) (?:it|he|she|they|this|you|u)|it['’]?s|it is|i guess|guess) +", re.IGNORECASE
 )
 _ORIGIN = re.compile(r" +from .*", re.IGNORECASE)
-# A first or last name stands for the whole if it is this long, and no more things than this have it.
+# A first or last name stands for the whole if it is this long, and either no more things than this have it,
+# or the secret is the best known of them.
 _SHORTEST_PART, _MOST_BEARERS = 4, 4
 # A wrong guess is close if the two things share this much of their yeses, with rare ones counting for more.
 _CLOSE = 0.65
@@ -41,12 +42,14 @@ def misspelt_thing(things: Catalogue, text: str) -> int:
     return things.keyed(key) if key else NONE
 
 
-def is_right(secret: Secret, things: Catalogue, text: str) -> bool:
+def is_right(secret: Secret, knowledge: Knowledge, text: str) -> bool:
     """Whether the text is any name of the secret, or a near spelling that names no other thing."""
     names = {thing_key(form) for name in secret.thing.names for form in (name, without_asides(name))}
+    things = knowledge.things
     named = named_thing(things, text)
-    if secret.is_named:
-        names.update(_rare_parts(secret, things))
+    # "Mouse" may be short for Mickey Mouse, but "a mouse" is not.
+    if secret.is_named and not name_in(text).lower().startswith(("a ", "an ")):
+        names.update(_short_names(secret, knowledge))
     if names.intersection(_keys(text)) or named == things.at(secret.ref) != NONE:
         return True
     return named == NONE and any(similar_thing(key, names) for key in _keys(text))
@@ -55,7 +58,7 @@ def is_right(secret: Secret, things: Catalogue, text: str) -> bool:
 def judged(secret: Secret, knowledge: Knowledge, text: str) -> Move | None:
     """The guess, or None if the text names nothing that the bot knows."""
     things = knowledge.things
-    if is_right(secret, things, text):
+    if is_right(secret, knowledge, text):
         return Move("guess", secret.ref, secret.thing.name, Verdict.YES)
     if (thing := named_thing(things, text)) == NONE and (thing := misspelt_thing(things, text)) == NONE:
         return None
@@ -74,19 +77,24 @@ def _keys(text: str) -> Iterator[str]:
     return filter(None, map(thing_key, (text, name, without_asides(_ORIGIN.sub("", name)))))
 
 
-def _rare_parts(secret: Secret, things: Catalogue) -> Iterator[str]:
+def _short_names(secret: Secret, knowledge: Knowledge) -> Iterator[str]:
+    things, popularity = knowledge.things, knowledge.model.popularity
+    thing = things.at(secret.ref)
     first, *_, last = without_asides(secret.thing.name).split() * 2
     keys = things.name_keys()
     for part in {thing_key(first), thing_key(last)}:
         bearers = {things.keyed(key) for key in keys if key.startswith(part) or key.endswith(part)}
-        if len(part) >= _SHORTEST_PART and len(bearers) <= _MOST_BEARERS:
+        is_best_known = thing != NONE and all(
+            popularity[other] < popularity[thing] for other in bearers - {thing}
+        )
+        if len(part) >= _SHORTEST_PART and (len(bearers) <= _MOST_BEARERS or is_best_known):
             yield part
 
 
 def _is_close(secret: Secret, knowledge: Knowledge, guess: int) -> bool:
-    # "A bear" is close to "a polar bear".
+    # "A bear" is close to "a polar bear", and one Uchiha to another.
     last_words = {thing_key(thing.name.split()[-1]) for thing in (secret.thing, knowledge.things[guess])}
-    if not secret.is_named and len(last_words) == 1:
+    if len(last_words) == 1:
         return True
     if (thing := knowledge.things.at(secret.ref)) == NONE:
         return False

@@ -123,7 +123,9 @@ class Referee:
 
     def _guess(self, game: ReverseGame, text: str) -> Outcome:
         if not (move := guesses.judged(game.secret, self._knowledge, text)):
-            raise Refusal("I know nothing by that name, so that is not it. It cost no turn.")
+            raise Refusal(
+                "I know nothing by that name, so it cost no turn. Try the full name, or another guess."
+            )
         return _made(game, move)
 
     def _question(self, game: ReverseGame, move: Move) -> tuple[int, bool] | None:

@@ -133,7 +133,8 @@ def test_offers_and_suggestions_do_not_depend_on_the_secret():
         ("a giraffe", "girafes", Verdict.YES),
         ("Steve (Minecraft)", "steve", Verdict.YES),
         ("a house", "a horse", Verdict.NO),
-        ("Mickey Mouse", "a mouse", Verdict.NO),
+        ("Mickey Mouse", "a mouse", Verdict.SOMETIMES),
+        ("Michael Jordan", "jordan", Verdict.YES),
         ("a polar bear", "bear", Verdict.SOMETIMES),
     ],
 )
