@@ -82,6 +82,10 @@ class QuestionList:
         lead = best.score - max((other.score for other in others), default=0)
         return best.meaning if any(best.fit >= fit and lead >= least for fit, least in _SURE) else None
 
+    def has_wording(self, text: str) -> bool:
+        """Whether some question is asked in these words, even if several are."""
+        return any(match.fit >= max(_SURE)[0] for match in self._matches(text, 1))
+
     def _exact(self, text: str) -> Meaning | None:
         return self.get(self.by_text.get(question_key(text), ""))
 

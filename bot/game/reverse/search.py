@@ -54,7 +54,7 @@ class MeaningIndex:
         holders = defaultdict[str, list[int]](list)
         owners: list[int] = []
         # The meanings that have each wording, with and without its small words.
-        self._worded = defaultdict[str, set[int]](set)
+        self._worded = defaultdict[tuple[str, ...], set[int]](set)
         for number, meaning in enumerate(meanings):
             texts = (
                 form for text in (meaning.text, *meaning.wordings) for form in (text, without_asides(text))
@@ -111,8 +111,8 @@ class MeaningIndex:
         ranked = np.argsort(-score, kind="stable")[:count].tolist()
         return [Match(self._meanings[at], float(fit[at]), float(score[at])) for at in ranked if fit[at] > 0]
 
-    def _forms(self, text: str) -> tuple[str, str]:
-        return " ".join(self._wording.words(text)), "+".join(self._wording.without_opening(text))
+    def _forms(self, text: str) -> list[tuple[str, ...]]:
+        return [("main", *self._wording.words(text)), ("all", *self._wording.without_opening(text))]
 
     def _readings(self, text: str) -> Iterator[dict[str, float]]:
         """For each typed word, the stems that it could be, and how much of a match each is."""

@@ -103,19 +103,17 @@ class Referee:
         return Change((), [game.secret.ref], [self._knowledge.questions.ref(question)], votes, capped=True)
 
     def _ask(self, game: ReverseGame, text: str) -> Outcome:
-        things = self._knowledge.things
-        meaning = self._questions.understood(text)
-        if (named := guesses.named_thing(things, text)) != NONE:
-            # "Is it a bird?" is a question, unless that is the very thing or only a guess is left.
-            is_plain = meaning and named != things.at(game.secret.ref) and not game.must_guess
-            if not is_plain:
-                return self._guess(game, text)
+        things, questions = self._knowledge.things, self._questions
+        meaning, named = questions.understood(text), guesses.named_thing(things, text)
+        # "Is it a bird?" is a question, unless that is the very thing. "Is it cold?" is seldom about a cold.
+        is_the_thing = meaning and named == things.at(game.secret.ref) != NONE
+        is_only_a_name = named != NONE and not questions.has_wording(text)
+        if is_the_thing or is_only_a_name or (game.must_guess and (named != NONE or not meaning)):
+            return self._guess(game, text)
         if meaning:
             return _made(game, game.question(meaning))
-        if game.must_guess:
-            return self._guess(game, text)
-        offers = [*map(Offer.of, self._questions.nearest(text, OFFERS))]
-        thing = guesses.misspelt_thing(things, text)
+        offers = [*map(Offer.of, questions.nearest(text, OFFERS))]
+        thing = guesses.misspelt_thing(things, text) if named == NONE else named
         if thing != NONE and self._knowledge.model.popularity[thing]:
             name = things[thing].name
             offers[OFFERS - 1 :] = [Offer(f"Guess: {name}", Action("guess", thing_key(name)))]

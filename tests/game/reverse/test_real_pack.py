@@ -145,6 +145,7 @@ def test_a_guess_is_judged_by_any_name_or_near_spelling(name, typed, verdict):
 def test_a_name_that_is_asked_is_a_guess():
     assert referee().take(game_about("a dog"), Action("ask", "is it a dog")).game.is_solved
     assert referee().take(game_about("a dog"), Action("ask", "is it goku")).game.turns == 1
+    assert referee().take(game_about("a dog"), Action("ask", "is it cold")).move.kind == "question"
 
 
 def test_hints_are_true_and_run_out():
