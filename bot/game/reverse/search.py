@@ -26,7 +26,7 @@ _MINOR_WEIGHT, _STRANGE_WEIGHT = 0.6, 5.0
 # this wording's words that were typed.
 _IN_WORDING, _IN_MEANING, _TYPED = 0.4, 0.25, 0.35
 # What a meaning gains by being true of many things, and loses if "he" or "she" was typed and it says "it".
-_BREADTH, _IMPERSONAL = 0.07, 0.03
+_BREADTH, _IMPERSONAL = 0.07, 0.06
 # What it gains by a wording with the very words typed, and again if its small words are the same too.
 _SAME_WORDS = 0.03
 _DOUBLED = re.compile(r"(\D)\1")
