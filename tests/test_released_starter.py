@@ -18,7 +18,7 @@ from bot.game.play.lesson_dialogue import TypedQuestion
 from bot.game.tree.tree import NONE
 from bot.services.app import open_app
 from bot.services.knowledge import replay
-from bot.services.play.state import Press
+from bot.services.play.state import Choice, Press
 from tests.game.starter import the_real_pack
 from tests.services.histories import use_pack
 from tests.services.players import OWNER
@@ -93,7 +93,7 @@ def known_by(app, owner):
 
 async def test_the_database_keeps_what_was_taught_and_its_game_and_lesson_go_on(app):
     check_what_was_taught(await app.store.knowledge(OWNER))
-    game = await (Press(11, 2, 2), 4, Answer.YES)
+    game = await app.games.answer(Press(11, 2, 2), 4, Choice.YES)
     assert [turn.answer for turn in game.board.play.turns[:4]] == [
         Answer.YES,
         Answer.YES,

@@ -30,7 +30,7 @@ class Item:
 
 @dataclass(frozen=True, slots=True)
 class FileItem(Item):
-    """An item with what its owner has made of it. A table gives "" as a starter question's tag."""
+    """An item with what its owner has made of it. A table gives "" as an unchanged question's tag."""
 
     # The names that the pack gave to it and to those merged into it, unless they are just its names.
     starter_names: tuple[str, ...] = ()

@@ -202,6 +202,7 @@ async def test_all_that_was_taught_survives_a_round_trip_under_a_later_pack(app,
 async def test_a_table_restores_its_words_after_a_reset(app):
     await app.repairs.correct(MODERATOR, "a sort 0", "Does it have mark 4?", Answer.MAYBE)
     await app.repairs.rename(MODERATOR, "thing", "a sort 2", "a two")
+    await app.repairs.rename(MODERATOR, "question", "Does it have mark 2?", "Is it marked twice?")
     rows = await table(app)
     await app.history.reset(OWNER, await app.history.newest(OWNER))
     await imported(app, saved(rows))

@@ -6,12 +6,10 @@ its thing's name and a byte for each of those questions. So rows and columns may
 
 import struct
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.formats.knowledge.limits import MAX_QUESTIONS
 from bot.formats.knowledge.stamps.tokens import packed, unpacked
 from bot.game.transfer.snapshot import FileItem, digest
 from bot.refusal import Refusal
@@ -22,6 +20,7 @@ HEADING = "Breadbox export "
 # A cell's byte is 0 for a blank. Otherwise it is one of these, plus the answer from 0 (no) to 4 (yes).
 STARTER, OWN, CORRECTED = 1, 6, 11
 
+_MOST_HEADING_BYTES = 1 << 20
 _QUESTION = np.dtype([("digest", "<u4"), ("is_own", "?")])
 # Digests of the heading, the name and the ref, and whether the thing is the owner's own.
 _ROW = struct.Struct("<III?")
@@ -30,8 +29,10 @@ Marks = NDArray[np.uint8]
 
 
 def write_heading(moment: str, questions: Sequence[FileItem]) -> str:
+    """Three lines: the moment, a tag or nothing for each of the owner's own questions, and the digests."""
     listed = np.array([(digest(question_key(each.name)), each.is_own) for each in questions], _QUESTION)
-    return HEADING + packed(f"{moment}\n".encode() + listed.tobytes())
+    tags = "\t".join(each.starter or "" for each in questions if each.is_own)
+    return HEADING + packed(f"{moment}\n{tags}\n".encode() + listed.tobytes())
 
 
 def write_cells(heading: str, things: Sequence[FileItem], marks: Marks) -> list[str]:
@@ -48,15 +49,19 @@ def write_cells(heading: str, things: Sequence[FileItem], marks: Marks) -> list[
 
 class TableStamp:
     def __init__(self, heading: str, cells: Sequence[str]) -> None:
-        data = unpacked(heading.removeprefix(HEADING), _QUESTION.itemsize * MAX_QUESTIONS) or b""
-        moment, newline, listed = data.partition(b"\n")
-        if not newline or len(listed) % _QUESTION.itemsize:
+        data = unpacked(heading.removeprefix(HEADING), _MOST_HEADING_BYTES) or b""
+        lines = data.split(b"\n", 2)
+        if len(lines) < 3 or len(lines[2]) % _QUESTION.itemsize:
             raise Refusal(
                 f'The heading "{HEADING}…" has been changed, so the edits to this export cannot be found. '
                 "Copy it from the file as it was exported."
             )
-        self.moment = moment.decode(errors="replace")
-        self._questions = np.frombuffer(listed, _QUESTION)
+        self.moment, tags = (line.decode(errors="replace") for line in lines[:2])
+        self._questions = np.frombuffer(lines[2], _QUESTION)
+        # By column, for the owner's own questions.
+        self._tags = dict(
+            zip(np.flatnonzero(self._questions["is_own"]).tolist(), tags.split("\t"), strict=False)
+        )
         self._rows: dict[int, bytes] = {}
         # How many cells are neither empty nor from this export.
         self.damaged = 0
@@ -76,9 +81,8 @@ class TableStamp:
         column_of = {each: column for column, each in enumerate(self._questions["digest"].tolist())}
         columns = [column_of.get(digest(question_key(each.name)), count) for each in questions]
         typed = {each.name for each, column in zip(questions, columns, strict=True) if column == count}
-        is_own = [*self._questions["is_own"].tolist(), True]
         questions = [
-            replace(each, starter=None if is_own[column] else "")
+            _item(each.name, self._tags.get(column, ""), is_own=column == count or column in self._tags)
             for each, column in zip(questions, columns, strict=True)
         ]
         taken, marks, stamped = (
@@ -93,7 +97,13 @@ class TableStamp:
                 continue
             _, _, ref_digest, own = _ROW.unpack_from(row)
             marks[at] = np.frombuffer(row[_ROW.size :][:count] + b"\0", np.uint8)[taken]
-            starter = row[_ROW.size + count :].decode(errors="replace") or None
-            given = (starter,) if starter and own else ()
-            stamped.append(FileItem(thing.name, (), starter, starter_names=given, ref_digest=ref_digest))
+            starter = row[_ROW.size + count :].decode(errors="replace")
+            stamped.append(_item(thing.name, starter, is_own=own, ref_digest=ref_digest))
         return stamped, questions, marks, frozenset(typed)
+
+
+def _item(name: str, starter: str, *, is_own: bool, ref_digest: int = 0) -> FileItem:
+    """A starter item that is the owner's own is given the name that it has here."""
+    if is_own and not starter:
+        return FileItem(name, ref_digest=ref_digest)
+    return FileItem(name, starter=starter, starter_names=(starter,) if is_own else ())
