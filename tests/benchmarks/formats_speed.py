@@ -5,6 +5,7 @@ python tests/benchmarks/formats_speed.py [FILE_TO_IMPORT ...]
 
 import csv
 import io
+import os
 import subprocess
 import sys
 import tempfile
@@ -16,14 +17,14 @@ import numpy as np
 from bot.formats.files.csv_table import read_grid
 from bot.formats.knowledge.detect import write_knowledge
 from bot.game.knowledge.cells import Cells
-from bot.game.transfer.snapshot import Item, Snapshot
+from bot.game.transfer.snapshot import FileItem, Snapshot
 from bot.game.tree.tree import NONE, QuestionTree
 from bot.refusal import Refusal
 
 # In a process of its own, so that the peak is the import's alone. Linux only.
 IMPORT = """
 import pathlib, re, sys, time
-from bot.formats.knowledge import read_knowledge
+from bot.formats.knowledge.detect import read_knowledge
 start = time.process_time()
 things = len(read_knowledge(pathlib.Path(sys.argv[1]).read_bytes()).snapshot.things)
 peak = int(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1])
@@ -39,8 +40,8 @@ def made(things, questions, each):
     node = np.arange(2 * things - 1, dtype=np.int32)
     branches = (node % questions, 2 * node + 1, 2 * node + 2)
     return Snapshot(
-        [Item(f"a gadget no. {n}") for n in range(things)],
-        [Item(f"Does it have feature {n}?") for n in range(questions)],
+        [FileItem(f"a gadget no. {n}") for n in range(things)],
+        [FileItem(f"Does it have feature {n}?") for n in range(questions)],
         Cells.summed(thing, question, yes, 1 - yes),
         np.ones(things, np.float32),
         QuestionTree(*(np.where(node < things - 1, column, NONE) for column in branches), node[things - 1 :]),
@@ -57,7 +58,30 @@ def imported(path):
     return subprocess.check_output([sys.executable, "-c", IMPORT, path], text=True).strip()
 
 
+def in_terminal(folder, *arguments):
+    """The whole process, with the real starter pack."""
+    environment = os.environ | {"BREADBOX_DATABASE": str(folder / "bot.db"), "BREADBOX_STARTER": "true"}
+    command = [sys.executable, "-m", "bot.cli", *arguments]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=folder, env=environment, **quiet) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, arguments
+    return f"{usage.ru_utime + usage.ru_stime:.1f} s, peak {usage.ru_maxrss / 1024:.0f} MiB"
+
+
+def full_pack(folder):
+    print("The starter pack and one taught thing, through the terminal")
+    (folder / "one.csv").write_text("thing,Does it hum?\nzibble,yes\n")
+    in_terminal(folder, "import", "one.csv")
+    for name in ("a.json", "with-starter.json", "a.csv", "a.qa", "a.txt", "a.png"):
+        took = in_terminal(folder, "export", "-o", name, *["--with-starter"] * name.startswith("with"))
+        back = f"; import {in_terminal(folder, 'import', name)}" if name.endswith(("json", "csv")) else ""
+        print(f"  {name}: export {took}, {(folder / name).stat().st_size / 2**20:.1f} MiB{back}")
+
+
 def main():
+    with tempfile.TemporaryDirectory() as folder:
+        full_pack(Path(folder))
     for path in sys.argv[1:]:
         print(path, imported(path))
     cells = np.random.default_rng(0).choice(["red", "green", "blue", "1.25"], (200_000, 20)).tolist()

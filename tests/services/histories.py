@@ -3,12 +3,14 @@
 import numpy as np
 
 from bot.game.guessing.scopes import EVERYTHING
+from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import NOT_APPLICABLE, Pack, PackContents, starter_codes
 from bot.game.play.answers import Answer
 from bot.game.transfer.snapshot import Item
 from bot.game.tree.tree import NONE
 from bot.services.knowledge import replay
 from bot.services.moderation.repairs import Moderator
+from storage import entries
 from tests.services.players import OWNER, World
 
 WORLD = World.random(16, 8)
@@ -62,8 +64,10 @@ async def in_memory(app, owner=OWNER):
     return summary(await app.store.knowledge(owner))
 
 
-def summed_afresh(app, owner=OWNER):
-    return summary(replay.replay(app.store.source(owner))[0])
+async def summed_afresh(app, owner=OWNER):
+    """From every entry, and not from the stored sum."""
+    log = replay.authored(await entries.since(app.database, owner, 0))
+    return summary(Knowledge(replay.pack_of(app.store.source(owner)), log))
 
 
 async def something_happens(app, rng):

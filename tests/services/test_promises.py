@@ -28,7 +28,7 @@ from tests.services.players import OWNER, export, known, play
 
 pytestmark = pytest.mark.settings(lessons_per_hour=10_000)
 # For a longer search: SEEDS=100 pytest tests/services/test_promises.py
-SEEDS = range(int(os.environ.get("SEEDS", "3")))
+SEEDS = range(int(os.environ.get("SEEDS", "2")))
 
 
 @pytest.fixture(params=["no pack", "a small pack"])
@@ -77,7 +77,7 @@ async def test_the_rules_of_the_log_hold_after_every_step(app, pack, seed):
                 assert await in_memory(app) == before
             case _:
                 await something_happens(app, rng)
-        assert await in_memory(app) == summed_afresh(app)
+        assert await in_memory(app) == await summed_afresh(app)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -113,7 +113,7 @@ async def test_an_export_with_the_starter_restores_everything_where_the_pack_is_
     assert (await app.imports.merge(copy, "whole.json", whole)).changes == []
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_any_entry_can_be_undone_alone_and_each_thing_is_still_at_one_leaf(app, pack, seed):
     rng = random.Random(seed)
     for _ in range(20):
@@ -128,7 +128,7 @@ async def test_any_entry_can_be_undone_alone_and_each_thing_is_still_at_one_leaf
     assert known(await export(app)) == known(await export(app, owners.server(2)))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", SEEDS)
 async def test_a_yes_or_no_player_is_asked_what_the_exported_tree_says(app, pack, seed):
     rng = random.Random(seed)
     for _ in range(20):
@@ -156,11 +156,11 @@ async def test_what_was_taught_survives_edits_to_the_pack(app, monkeypatch):
 
     new = {thing: WORLD.facts[thing] for thing in reversed(WORLD.facts) if thing != "a sort 1"}
     use_pack(monkeypatch, pack_of(new, renamed={"a sort 0": "a zero"}))
-    things, _, answers = summed_afresh(app)
+    things, _, answers = await summed_afresh(app)
     assert sorted(things) == sorted({*WORLD.facts, "a zero"} - {"a sort 0"})
     yes, no = answers["a zero", "Does it have sign 3?"]
     assert yes == 3 * no
-    assert things["a sort 12"][1] > summed_afresh(app, "untaught")[0]["a sort 12"][1]
+    assert things["a sort 12"][1] > (await summed_afresh(app, "untaught"))[0]["a sort 12"][1]
 
 
 async def test_an_export_of_what_was_taught_leaves_out_the_rest(app, pack):

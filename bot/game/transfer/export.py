@@ -57,12 +57,10 @@ def snapshot_of(
 
 def own_part(knowledge: Knowledge) -> OwnPart:
     """By index in the catalogues."""
-    _, cells = knowledge.taught()
+    things, cells = knowledge.taught()
     cells = cells[cells.yes + cells.no > 0]
-    things = np.arange(len(knowledge.things))
-    return OwnPart(
-        cells, among(cells, knowledge.corrected(things)), picks(knowledge.totals_of(things), len(things))
-    )
+    corrected = among(cells, knowledge.corrected(np.unique(cells.thing)))
+    return OwnPart(cells, corrected, picks(knowledge.totals_of(things), len(knowledge.things)))
 
 
 def _items(catalogue: Catalogue) -> dict[int, FileItem]:

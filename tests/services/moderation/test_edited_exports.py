@@ -179,7 +179,7 @@ async def test_an_export_brings_nothing_of_its_pack_to_a_later_one(app, monkeypa
     use_pack(monkeypatch, later_pack())
     await app.imports.merge("elsewhere", "file", old)
     assert (await imported(app, old)).changes == []
-    here, there = summed_afresh(app), summed_afresh(app, "elsewhere")
+    here, there = await summed_afresh(app), await summed_afresh(app, "elsewhere")
     assert there[:2] == here[:2]
     assert {cell: yes > no for cell, (yes, no) in there[2].items()} == {
         cell: yes > no for cell, (yes, no) in here[2].items()
@@ -196,7 +196,7 @@ async def test_all_that_was_taught_survives_a_round_trip_under_a_later_pack(app,
     old = await export(app)
     use_pack(monkeypatch, later_pack())
     await app.imports.merge("elsewhere", "file", old)
-    assert summed_afresh(app, "elsewhere") == summed_afresh(app)
+    assert await summed_afresh(app, "elsewhere") == await summed_afresh(app)
 
 
 async def test_a_table_restores_its_words_after_a_reset(app):
