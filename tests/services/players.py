@@ -38,7 +38,8 @@ async def teach(app, game, thing, answer, question, user=1, owner=OWNER):
             case "thing":
                 reply = TypedThing(thing)
             case "question":
-                reply = TypedQuestion(question(draft.rival))
+                # One that was just turned down is not offered again.
+                reply = TypedQuestion("" if draft.problem else question(draft.rival))
             case "answer":
                 reply = answer(draft.question)
             case _:

@@ -43,7 +43,7 @@ def _code(cell: str) -> int:
 
 
 def read_table(grid: Grid) -> tuple[Snapshot, list[str]]:
-    stamps = [at for at, heading in enumerate(grid.header) if heading.startswith(table_stamp.HEADING)][:1]
+    stamps = [at for at, heading in enumerate(grid.header) if table_stamp.is_heading(heading)][:1]
     codes = _codes(grid, [*_headed_thing(grid), *stamps])
     names = _thing_column(grid, codes)
     codes[:, names] = BLANK

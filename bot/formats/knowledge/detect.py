@@ -28,7 +28,7 @@ JSON_START = re.compile(r'\s*(\{\s*("|\}|//|/\*|\'|$)|\[\s*([\[\]{"]|$))')
 JSON_VERSION = re.compile(r'"format"\s*:')
 TABLE_HEADER = re.compile(r'(^|[,;\t|] *)"?things?"? *([,;\t|]|$)|^"?sep=', re.IGNORECASE)
 ANSWER_CELL = re.compile(
-    r'(^|[,;\t|] *)"?(y|yes|n|no|true|false|maybe|probably|[01])"? *([,;\t|]|$)', re.IGNORECASE
+    r'(^|[,;\t|] *)"?(y|yes|n|no|true|false|maybe|probably|[01](\.0)?)"? *([,;\t|]|$)', re.IGNORECASE
 )
 
 

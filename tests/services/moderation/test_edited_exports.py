@@ -114,9 +114,10 @@ async def test_an_edit_reaches_its_thing_though_another_has_taken_the_name(app):
     ]
 
 
-async def test_a_changed_export_heading_is_refused(app):
+@pytest.mark.parametrize("change", [lambda heading: heading[:-5], str.lower])
+async def test_a_changed_export_heading_is_refused(app, change):
     rows = await table(app)
-    rows[0][-1] = rows[0][-1][:-5]
+    rows[0][-1] = change(rows[0][-1])
     with pytest.raises(Refusal, match="has been changed"):
         await imported(app, saved(rows))
 

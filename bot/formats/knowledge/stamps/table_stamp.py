@@ -4,6 +4,7 @@ Its heading holds the moment and a digest of each question, in the export's orde
 its thing's name and a byte for each of those questions. So rows and columns may be moved or deleted.
 """
 
+import re
 import struct
 from collections.abc import Sequence
 
@@ -26,6 +27,11 @@ _QUESTION = np.dtype([("digest", "<u4"), ("is_own", "?")])
 _ROW = struct.Struct("<III?")
 
 Marks = NDArray[np.uint8]
+
+
+def is_heading(text: str) -> bool:
+    """Even if a script has tidied it, since taking an export for an ordinary table would count it twice."""
+    return bool(re.match(r"breadbox[ _-]?export", text, re.IGNORECASE))
 
 
 def write_heading(moment: str, questions: Sequence[FileItem]) -> str:
