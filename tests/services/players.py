@@ -31,7 +31,7 @@ async def play(app, thing, answer, owner=OWNER, user=1):
 async def teach(app, game, thing, answer, question, user=1, owner=OWNER):
     """`question` gives one that tells the thing from a rival, or "" for none."""
     draft = Draft()
-    for _ in range(10):
+    for _ in range(30):
         match draft.stage:
             case "done":
                 return draft

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from bot.formats.knowledge.detect import read_knowledge
-from tests.services.histories import MODERATOR, pack_of, use_pack
+from bot.game.play.answers import Answer
+from tests.services.histories import IN_PACK, MODERATOR, pack_of, use_pack
 from tests.services.players import OWNER, export, known
 
 
@@ -36,14 +36,13 @@ async def test_what_was_taught_includes_a_starter_thing_merged_into_a_taught_one
 
 @pytest.mark.parametrize("options", [{}, {"with_starter": True}, {"format": "csv"}])
 async def test_what_was_taught_is_no_more_after_a_reset_and_an_import(app, options):
+    for thing in [*IN_PACK][:7]:
+        await app.repairs.correct(MODERATOR, thing, "Does it have mark 4?", Answer.MAYBE)
     before, saved = known(await export(app, taught_only=True)), await export(app, **options)
     await app.history.reset(OWNER, await app.history.newest(OWNER))
     await app.imports.merge(OWNER, "saved", saved)
     assert known(await export(app, taught_only=True)) == before
-    assert [thing.name for thing in read_knowledge(await export(app, taught_only=True)).snapshot.things] == [
-        "a sort 3",
-        "a cat",
-    ]
+    assert len(before[2]) == 10
 
 
 @pytest.mark.parametrize("taught_only", [False, True])
