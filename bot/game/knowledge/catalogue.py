@@ -139,9 +139,10 @@ class Catalogue:
         return self._by_key[key] if key in self._by_key else self._untouched(key)
 
     def name_keys(self) -> list[str]:
+        """The keys to suggest names from, which leaves out what is hidden."""
         touched = self._items.keys() | self._gone.keys()
         inherited = (key for key, index in self.starter.by_key.items() if index not in touched)
-        return [*inherited, *self._by_key]
+        return [*inherited, *(key for key, index in self._by_key.items() if index not in self.hidden)]
 
     def apply(self, edit: Edit, are_same: AreSame = lambda taught, starter: True) -> None:
         """An edit whose subject is no longer there does nothing. Call `settle` after the last one."""

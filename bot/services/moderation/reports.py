@@ -74,11 +74,13 @@ class Reports:
         """The items whose codes begin with these, in the order of the codes."""
         knowledge = await self._store.knowledge(owner)
         subjects: list[Subject] = ["thing", "question"]
+        starts = tuple(codes)
         items = {
-            (item := _taught(knowledge, subject, index)).code: item
+            item.code: item
             for subject in subjects
             for index in knowledge.catalogue(subject).from_members
             if knowledge.catalogue(subject).successor(index) == index
+            and (item := _taught(knowledge, subject, index)).code.startswith(starts)
         }
         found = [item for start in codes for code, item in items.items() if code.startswith(start)]
         if not found:

@@ -8,7 +8,7 @@ from bot.chat.moderation.reports import report_button
 from bot.game.knowledge.refs import starter_ref
 from bot.refusal import Refusal
 from bot.services.moderation import reports
-from tests.chat.server import text
+from tests.chat.server import last, text
 from tests.services.histories import pack_of, use_pack
 from tests.services.players import World, play, play_and_teach, saying_yes_to
 
@@ -41,6 +41,22 @@ async def test_a_reported_thing_is_not_guessed_even_for_its_teacher_or_after_a_r
     await server.restart()
     assert "a cat" not in await turns(server)
     assert "1 waiting" in text(await server.mod("history"))
+
+
+async def test_a_player_reports_from_the_board(server):
+    board = await server.play("Yes", player=server.other)
+    offer = last(await server.player.click(board, label="Report"))
+    [menu] = offer.components[0]["components"]
+    assert offer.ephemeral and [each["label"] for each in menu["options"]] == ["a cat", "Does it purr?"]
+    await server.player.select(offer, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+    assert "“a cat” is hidden" in text(offer)
+    assert "a cat" not in await turns(server)
+
+
+async def test_a_reported_name_is_not_suggested(server):
+    await server.teach("a crocodile", "Does it snap?")
+    await report(server, "a crocodile")
+    assert "crocodile" not in text(await server.name(await server.lose(), "a crocodil"))
 
 
 async def test_a_reported_question_is_not_asked(server):
