@@ -5,7 +5,7 @@ rest of an export is a copy of a log, which is left alone if this log already ho
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -20,7 +20,7 @@ from bot.game.transfer.answer_merge import NEGLIGIBLE, Merged
 from bot.game.transfer.cell_lookup import among, beside, joined, quarters, reindexed
 from bot.game.transfer.export import own_part
 from bot.game.transfer.matching import UNKNOWN, Matcher
-from bot.game.transfer.naming import Naming
+from bot.game.transfer.naming import Naming, Screened
 from bot.game.transfer.snapshot import FileEdits, FileItem, OwnPart, Snapshot
 from bot.game.transfer.taught_scopes import taught_scopes, with_scopes
 from bot.game.tree.remap import TreeByRef, by_index, covers
@@ -103,65 +103,49 @@ class _Planner:
         self.not_in_pack: list[str] = []
 
     def plan(self, is_rude: Callable[[str], bool]) -> ImportPlan:
-        file, knowledge = self.file, self.knowledge
         found_things, found_questions = self._found("thing"), self._found("question")
         # Read before the catalogues are edited.
-        compared = file.cells if self.copy and self.reading.in_words else self.typed
+        compared = self.file.cells if self.copy and self.reading.in_words else self.typed
         rows = np.unique(found_things[np.unique(compared.thing)])
-        known = knowledge.cells(rows[rows >= 0])
+        known = self.knowledge.cells(rows[rows >= 0])
+
         thing_names, self.things = self._named("thing", found_things)
         question_names, self.questions = self._named("question", found_questions)
-        self.first_new = thing_names.first_new, question_names.first_new
+        things, questions = thing_names.screened(is_rude), question_names.screened(is_rude)
+        question_edits, scoping = self._scoped(questions)
 
         typed = reindexed(self.typed, self.things, self.questions)
-        copied = self._copied(typed, known)
-        meaning = self.reading.meaning or ("corrections" if file.own else "answers")
-        if self.reading.meaning:
-            typed = joined(typed, copied.disputed)
+        copied = self._copied(typed, known, thing_names.first_new, question_names.first_new)
+        typed = joined(typed, copied.disputed) if self.reading.meaning else typed
+        meaning = self.reading.meaning or ("corrections" if self.file.own else "answers")
         taken = answer_merge.as_answers(typed)
         if meaning == "corrections":
             taken = answer_merge.as_corrections(typed, known, in_words=self.reading.in_words)
         picks = self._picks()
 
-        is_known = among(taken.adding, known)
-        clashes = typed[among(typed, known) & (quarters(typed) != quarters(beside(typed, known)))]
-        clashes, meant = (clashes, meaning) if len(clashes) else (copied.disputed, None)
         counts = thing_names.counts + question_names.counts
-        counts.update(
-            new=int(np.sum(~is_known)),
-            added=int(np.sum(is_known)),
-            corrected=len(taken.replacing),
-            restored=len(copied.replacing) + len(copied.adding),
-            popular=int(np.count_nonzero(picks[: thing_names.first_new])),
+        counts["added"] = int(among(taken.adding, known).sum())
+        counts["new"] = len(taken.adding) - counts["added"]
+        counts["corrected"], counts["restored"] = (
+            len(taken.replacing),
+            len(copied.replacing) + len(copied.adding),
         )
-        held = {
-            (naming.subject, index): edits
-            for naming in (thing_names, question_names)
-            for index, edits in naming.grouped().items()
-            if any(is_rude(name) for edit in edits if edit.action != "merge" for name in edit.names)
-        }
-        thing_edits, question_edits = (
-            [edit for index, edit in naming.edits if (naming.subject, index) not in held]
-            for naming in (thing_names, question_names)
-        )
-        question_edits, scoping = self._scoped(question_edits, held)
-
-        def added(naming: Naming) -> list[str]:
-            indices = range(naming.first_new, len(naming.catalogue))
-            return [naming.catalogue[at].name for at in indices if (naming.subject, at) not in held]
-
+        counts["popular"] = int(np.count_nonzero(picks[: thing_names.first_new]))
+        overruled = typed[among(typed, known) & (quarters(typed) != quarters(beside(typed, known)))]
+        clashes = overruled if len(overruled) else copied.disputed
         replacing, adding = joined(copied.replacing, taken.replacing), joined(copied.adding, taken.adding)
+        held = [*things.held.values(), *questions.held.values()]
         return ImportPlan(
-            self._change(thing_edits + question_edits, replacing, adding, picks),
+            self._change(things.edits + question_edits, replacing, adding, picks),
             scoping,
-            list(held.values()),
+            held,
             None if held else self._tree(),
-            added(thing_names),
-            added(question_names),
+            things.new_names,
+            questions.new_names,
             self.removed_here,
             self.not_in_pack,
             counts,
-            meant,
+            meaning if len(overruled) else None,
             len(clashes),
             self._examples(clashes[:_EXAMPLES], known),
         )
@@ -211,45 +195,36 @@ class _Planner:
         )
         return naming, naming.bring(self._items(subject), found, self.edits.names, whole=bool(self.copy))
 
-    def _copied(self, typed: Cells, known: Cells) -> Merged:
+    def _copied(self, typed: Cells, known: Cells, first_new_thing: int, first_new_question: int) -> Merged:
         if not self.copy:
             return answer_merge.as_answers(typed[:0])
-        own, corrections, shown = (
-            reindexed(cells, self.things, self.questions)
-            for cells in (self.copy.cells, self.copy.cells[self.copy.corrected], self._shown())
+        offered = reindexed(
+            self.copy.cells if self.has_pack else self.file.cells, self.things, self.questions
+        )
+        if self.reading.in_words and self.has_pack:
+            # A table does not say what was merged, so a new item takes all of its cells.
+            shown = reindexed(self.file.cells, self.things, self.questions)
+            is_new = (shown.thing >= first_new_thing) | (shown.question >= first_new_question)
+            offered = shown[is_new | among(shown, offered)]
+        offered = offered[~among(offered, typed)]
+        corrected = among(
+            offered, reindexed(self.copy.cells[self.copy.corrected], self.things, self.questions)
         )
         if self.reading.in_words:
-            # A table does not say what was merged, so a new item takes all of its cells.
-            is_new = (shown.thing >= self.first_new[0]) | (shown.question >= self.first_new[1])
-            offered = shown[is_new | among(shown, own) | (not self.has_pack)]
-        else:
-            offered = own if self.has_pack else shown
-        offered = offered[~among(offered, typed)]
-        if self.reading.in_words:
-            return answer_merge.as_words_of_a_copy(offered, among(offered, corrections), known, self.here)
-        return answer_merge.as_weights_of_a_copy(offered, among(offered, corrections), self.here)
+            return answer_merge.as_words_of_a_copy(offered, corrected, known, self.here)
+        return answer_merge.as_weights_of_a_copy(offered, corrected, self.here)
 
-    def _shown(self) -> Cells:
-        return self.file.cells if self.reading.in_words or not self.has_pack else self.file.cells[:0]
-
-    def _scoped(
-        self, edits: list[Edit], held: Collection[tuple[Subject, int]]
-    ) -> tuple[list[Edit], list[Change]]:
+    def _scoped(self, screened: Screened) -> tuple[list[Edit], list[Change]]:
         questions, have = self.knowledge.questions, taught_scopes(self.knowledge, self.wordings)
         scopes, names = {}, {}
         for item, index in zip(self.file.questions, self.questions.tolist(), strict=True):
-            if (
-                self.copy
-                and self.has_pack
-                and item.scope
-                and index != NONE
-                and ("question", index) not in held
-            ):
-                scopes[questions.ref(index)] = tuple(
-                    each for each in item.scope if each not in have.get(index, ())
+            if self.copy and self.has_pack and item.scope and index != NONE and index not in screened.held:
+                ref, had = questions.ref(index), have.get(index, ())
+                scopes[ref], names[ref] = (
+                    tuple(each for each in item.scope if each not in had),
+                    questions[index].name,
                 )
-                names[questions.ref(index)] = questions[index].name
-        return with_scopes(edits, scopes, names)
+        return with_scopes(screened.edits, scopes, names)
 
     def _picks(self) -> Floats:
         """How many picks each thing here has fewer than the file gives it."""

@@ -1,9 +1,9 @@
 """The edits that give a catalogue a file's items and names, and the repairs that its owner made."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from itertools import count
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,14 @@ from bot.game.tree.tree import NONE
 from bot.text.validate import MAX_NAME
 
 
+class Screened(NamedTuple):
+    edits: list[Edit]
+    # By the index of the item that they are for.
+    held: dict[int, list[Edit]]
+    # Of the items that `edits` add.
+    new_names: list[str]
+
+
 class Naming:
     """Each edit is applied to the catalogue as it is made, so that the next can build on it."""
 
@@ -25,7 +33,7 @@ class Naming:
         self.subject = subject
         self.first_new = len(catalogue)
         # Each edit, after the index of the item that it is for.
-        self.edits: list[tuple[int, Edit]] = []
+        self._edits: list[tuple[int, Edit]] = []
         # How many items were renamed, merged and removed, and how many other names were added.
         self.counts = Counter[str]()
         # The pack's items that the file may still move a name from.
@@ -74,11 +82,15 @@ class Naming:
                 self._also_call(index, item, typed, whole=whole)
         return np.array([*map(self.catalogue.successor, indices)], np.int32)
 
-    def grouped(self) -> dict[int, list[Edit]]:
-        groups = defaultdict(list)
-        for index, edit in self.edits:
-            groups[index].append(edit)
-        return groups
+    def screened(self, is_rude: Callable[[str], bool]) -> Screened:
+        """If any name of an item is rude, all of that item's edits wait for a moderator."""
+        named = ((index, edit.names) for index, edit in self._edits if edit.action != "merge")
+        held: dict[int, list[Edit]] = {index: [] for index, names in named if any(map(is_rude, names))}
+        clean: list[Edit] = []
+        for index, edit in self._edits:
+            held.get(index, clean).append(edit)
+        new = range(self.first_new, len(self.catalogue))
+        return Screened(clean, held, [self.catalogue[index].name for index in new if index not in held])
 
     def _merge_into(self, index: int, item: FileItem, *, drop_names: bool) -> None:
         for source in map(self._in_pack, item.merged):
@@ -130,7 +142,7 @@ class Naming:
     def _add(self, name: str) -> int:
         edit = Edit(self.subject, "add", self.catalogue.new_ref(name), [name])
         self.catalogue.apply(edit)
-        self.edits.append((index := self.catalogue.at(edit.ref), edit))
+        self._edits.append((index := self.catalogue.at(edit.ref), edit))
         return index
 
     def _rename(self, index: int, name: str) -> None:
@@ -141,5 +153,5 @@ class Naming:
         self, owner: int, action: Literal["add", "rename", "merge", "remove"], index: int, *names: str
     ) -> None:
         edit = Edit(self.subject, action, self.catalogue.ref(index), names)
-        self.edits.append((owner, edit))
+        self._edits.append((owner, edit))
         self.catalogue.apply(edit)
