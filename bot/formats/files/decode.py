@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import filterfalse, islice
 
 import chardet
 
@@ -14,6 +15,7 @@ ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "gb18030", "cp932", "cp949", "big5"),
 ]
+SAMPLED_WORDS = 5000
 
 SAVE_AS = "Save the sheet as CSV (UTF-8) and use that."
 ZIP = b"PK\x03\x04"
@@ -38,7 +40,7 @@ def read_text(data: bytes) -> str:
     for start, message in NOT_TEXT.items():
         if data.startswith(start):
             raise Refusal(message)
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)["encoding"]
+    encoding = chardet.detect(_beyond_ascii(data) or data, include_encodings=ENCODINGS)["encoding"]
     try:
         # Files that were joined end to end have a byte order mark at each seam.
         text = data.decode(encoding or "utf-8").replace("\ufeff", "")
@@ -52,6 +54,13 @@ def read_text(data: bytes) -> str:
     if not text or text.isspace():
         raise Refusal("The file is empty.")
     return text
+
+
+def _beyond_ascii(data: bytes) -> bytes:
+    """The first words that are not plain ASCII. The English around them would only mislead the detector."""
+    lines = filterfalse(bytes.isascii, io.BytesIO(data))
+    words = (word[0] for line in lines for word in re.finditer(rb"[^\s,;]+", line))
+    return b" ".join(islice(filterfalse(bytes.isascii, words), SAMPLED_WORDS))
 
 
 def split_lines(text: str) -> list[str]:
