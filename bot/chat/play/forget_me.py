@@ -11,7 +11,7 @@ from bot.config import Config
 FORGETTING = """\
 This removes your user id from everything that I keep, in every server.
 - What you taught stays, with no name on it, and you leave the leaderboards.
-- Your games, and all that you taught me in direct messages, are deleted.
+- Your games, your `/wait` tree, and all that you taught me in direct messages, are deleted.
 It cannot be undone."""
 
 
