@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import filterfalse, islice
+from itertools import islice
 
 import chardet
 
@@ -58,9 +58,9 @@ def read_text(data: bytes) -> str:
 
 def _beyond_ascii(data: bytes) -> bytes:
     """The first words that are not plain ASCII. The English around them would only mislead the detector."""
-    lines = filterfalse(bytes.isascii, io.BytesIO(data))
+    lines = (line for line in io.BytesIO(data) if not line.isascii())
     words = (word[0] for line in lines for word in re.finditer(rb"[^\s,;]+", line))
-    return b" ".join(islice(filterfalse(bytes.isascii, words), SAMPLED_WORDS))
+    return b" ".join(islice((word for word in words if not word.isascii()), SAMPLED_WORDS))
 
 
 def split_lines(text: str) -> list[str]:
