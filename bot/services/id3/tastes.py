@@ -10,7 +10,7 @@ from bot.id3.taste.quiz import least_sure
 from bot.id3.taste.scenarios import Opinion, Scenario
 from bot.refusal import Refusal
 from bot.services.locks import Locks
-from storage import tastes
+from storage.id3 import tastes
 from storage.database import Database
 
 # The scenarios in one round of the quiz.

@@ -23,7 +23,8 @@ from bot.services.id3.verdicts import Answered, Waiting
 from bot.services.locks import Locks
 from bot.services.workers import Workers
 from bot.text.wording import listed
-from storage import models, schema, uploads
+from storage.id3 import models
+from storage import schema, uploads
 from storage.database import Database, open_database
 
 T = TypeVar("T")
