@@ -44,7 +44,8 @@ async def test_a_cancelled_write_leaves_no_transaction_open(database):
 
 
 async def test_the_database_allows_one_game_a_channel(database):
-    game = "INSERT INTO games VALUES (NULL, 'o', 7, NULL, 1, 0, ?, 0, 0, '', NULL)"
+    game = """INSERT INTO games (owner, channel_id, user_id, mode, state, version, touched_at, play)
+              VALUES ('o', 7, 1, 0, ?, 0, 0, '')"""
     await database.write((game, ["won"]), (game, ["playing"]))
     with pytest.raises(sqlite3.IntegrityError):
         await database.write((game, ["playing"]))

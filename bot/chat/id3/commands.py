@@ -13,7 +13,7 @@ from bot.chat.kit.routes import Commands, Interaction, Typed, owner_of
 from bot.formats.id3.header import Header
 from bot.id3.learning.model import MAX_TREES
 from bot.refusal import Refusal
-from bot.services.id3.dialogue import Move, pairs_in
+from bot.services.id3.dialogue import DialogueMove, pairs_in
 from bot.services.id3.jobs import View, names_in
 
 
@@ -72,7 +72,7 @@ async def classify(
 ) -> Screen:
     if file is None and not names:
         return await dialogue_screen(
-            interaction, await named_tree(interaction, name), Move(given=pairs_in(values))
+            interaction, await named_tree(interaction, name), DialogueMove(given=pairs_in(values))
         )
     if values or file is None:
         raise Refusal("Give values for one case, or a file for many. Names are for a file's columns.")

@@ -21,7 +21,7 @@ from bot.chat.kit.routes import (
 )
 from bot.formats.id3.restaurant import question_for, write_scenario
 from bot.id3.taste.scenarios import LEAVE, WAIT
-from bot.services.id3.dialogue import Asking, Choice, Move
+from bot.services.id3.dialogue import Asking, DialogueMove, OfferedAnswer
 from bot.services.id3.trees import Stored
 from bot.services.id3.verdicts import Answered
 from bot.text.clean import plain
@@ -34,7 +34,9 @@ ROW_LENGTH = 32
 MOST_STEPS, LONGEST_STEP = 20, 110
 
 
-async def dialogue_screen(interaction: Interaction, stored: Stored, move: Move, page: int = 0) -> Screen:
+async def dialogue_screen(
+    interaction: Interaction, stored: Stored, move: DialogueMove, page: int = 0
+) -> Screen:
     """To be sent in private, so that the channel's game stays in view and nobody else can press a button."""
     result = await interaction.client.app.models.consult(stored, move)
     title = f"### {'Should I wait for a table?' if stored.waiting else escape(stored.name)}"
@@ -58,7 +60,7 @@ def _steps(steps: Sequence[str]) -> list[str]:
     return hidden + [f"- {_short(step)}" for step in steps[-MOST_STEPS:]]
 
 
-def _label(choice: Choice, limit: int) -> str:
+def _label(choice: OfferedAnswer, limit: int) -> str:
     return clip(plain(choice.text), limit) or "(blank)"
 
 
@@ -100,7 +102,7 @@ def _answers(stored: Stored, asking: Asking, page: int) -> list[list[Component]]
     return [*rows, leaving]
 
 
-def _afterwards(stored: Stored, answered: Answered, move: Move) -> list[list[Component]]:
+def _afterwards(stored: Stored, answered: Answered, move: DialogueMove) -> list[list[Component]]:
     def press(label: str, action: str) -> Button:
         return button(label, "id3-ask", stored.digest, answered.trail, action)
 
@@ -130,7 +132,7 @@ def opinion_buttons(route: str, *arguments: object) -> list[Component]:
 async def _press(interaction: Interaction, digest: str, trail: str, action: str) -> Screen:
     stored = await pressed_tree(interaction, digest)
     answer = chosen(interaction) if action.startswith("menu") else action
-    move = Move(
+    move = DialogueMove(
         trail,
         answer=int(answer) if answer.isdigit() else None,
         back=action == "back",
@@ -153,7 +155,7 @@ async def _show_form(interaction: Interaction, digest: str, trail: str, measurem
 @updates
 async def _typed(interaction: Interaction, digest: str, trail: str, measurement: int) -> Screen:
     stored = await pressed_tree(interaction, digest)
-    move = Move(trail, typed=(measurement, filled_in(interaction)["number"]))
+    move = DialogueMove(trail, typed=(measurement, filled_in(interaction)["number"]))
     return await dialogue_screen(interaction, stored, move)
 
 

@@ -11,7 +11,7 @@ from bot.chat.kit.replies import Screen, updates
 from bot.chat.kit.routes import Component, Interaction, Routes, button, owner_of
 from bot.formats.id3.restaurant import described, learned_from, read_scenario, write_scenario
 from bot.id3.taste.scenarios import Opinion, values_in
-from bot.services.id3.dialogue import Move
+from bot.services.id3.dialogue import DialogueMove
 from bot.services.id3.jobs import View
 from bot.services.id3.tastes import QUIZ_LENGTH, Taste, Tastes, next_in_quiz
 from bot.services.id3.trees import RESTAURANT, Stored
@@ -55,7 +55,7 @@ async def _overview(interaction: Interaction) -> Screen:
 async def _opinion(interaction: Interaction, scenario: str, label: int) -> Screen:
     person, opinion = person_of(interaction), Opinion(read_scenario(scenario), label)
     taste = await _tastes(interaction).add(person, opinion)
-    move = Move(given=tuple(values_in(opinion.scenario).items()))
+    move = DialogueMove(given=tuple(values_in(opinion.scenario).items()))
     verdict = await dialogue_screen(interaction, Stored.own(person, taste), move)
     undo = button("Undo", "wait-undo", len(taste.opinions), scenario)
     return replace(verdict, rows=[[undo, button("My taste", "wait-taste")], *verdict.rows[1:]])

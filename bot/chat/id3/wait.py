@@ -10,7 +10,7 @@ from bot.chat.kit.replies import Screen, sends
 from bot.chat.kit.routes import Interaction, owner_of
 from bot.formats.id3.restaurant import QUESTIONS, books_value
 from bot.resources.examples import RESTAURANT
-from bot.services.id3.dialogue import Move
+from bot.services.id3.dialogue import DialogueMove
 
 Words = app_commands.Range[str, 0, 50]
 # These two take any cuisine, and any number of minutes.
@@ -65,4 +65,4 @@ async def wait(
 
 async def wait_screen(interaction: Interaction, given: tuple[tuple[str, str], ...] = ()) -> Screen:
     stored = await interaction.client.app.models.for_waiting(owner_of(interaction), person_of(interaction))
-    return await dialogue_screen(interaction, stored, Move(given=given))
+    return await dialogue_screen(interaction, stored, DialogueMove(given=given))

@@ -15,7 +15,7 @@ from bot.id3.using.consult import Question
 from bot.refusal import Refusal
 from bot.services.id3.dialogue import facts_from, without_last
 from bot.services.id3.trail import Reply
-from bot.services.id3.verdicts import Answered, Waiting, advance
+from bot.services.id3.verdicts import Answered, WaitBasis, advance
 from bot.text.wording import listed
 
 FLIP = click.option("--flip", is_flag=True, help="Also give the smallest change that would flip the answer.")
@@ -25,7 +25,7 @@ _ALSO_TAKEN = {"Type": "another cuisine", "WaitEstimate": "a number"}
 
 class Conversation:
     def __init__(
-        self, model: Model, given: Sequence[tuple[str, str]], flip: bool, waiting: Waiting | None = None
+        self, model: Model, given: Sequence[tuple[str, str]], flip: bool, waiting: WaitBasis | None = None
     ) -> None:
         self._model, self._flip, self._waiting = model, flip, waiting
         facts, self._notes = facts_from(model, given, waiting is not None)

@@ -15,7 +15,7 @@ from bot.id3.examples import MISSING, Examples, Ints
 from bot.id3.incremental import Revision, Term
 from bot.id3.learning.model import Model
 from bot.id3.overfitting import Fit
-from bot.id3.using.consult import Verdict
+from bot.id3.using.consult import Classification
 from bot.id3.using.flip import Flip
 from bot.text.wording import aligned, amount, counted, listed
 
@@ -91,7 +91,7 @@ def overfitting_report(fits: Iterable[Fit], pruned: Fit) -> list[str]:
     return aligned([("Depth", "Leaves", "Train", "Test"), *rows])
 
 
-def path_report(model: Model, verdict: Verdict, facts: Sequence[Condition]) -> list[str]:
+def path_report(model: Model, verdict: Classification, facts: Sequence[Condition]) -> list[str]:
     """The steps to a single tree's verdict."""
     case = case_of(facts, len(model.attributes))
     return [
@@ -100,7 +100,7 @@ def path_report(model: Model, verdict: Verdict, facts: Sequence[Condition]) -> l
     ]
 
 
-def grounds_report(model: Model, verdict: Verdict, on_a_tie: str | None = None) -> list[str]:
+def grounds_report(model: Model, verdict: Classification, on_a_tie: str | None = None) -> list[str]:
     """The examples or the votes behind a verdict, and how a tie among them was broken."""
     classes, support = model.target.values, verdict.support
     ranked = [label for label in np.argsort(-support, kind="stable").tolist() if support[label] > 0]

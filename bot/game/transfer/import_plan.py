@@ -31,7 +31,7 @@ Meaning = Literal["answers", "corrections"]
 _EXAMPLES = 5
 
 
-class Reading(NamedTuple):
+class ImportOptions(NamedTuple):
     """How a file is to be taken."""
 
     # For what was typed. By default an export's edits are corrections, and any other file is answers.
@@ -75,24 +75,24 @@ class ImportPlan:
 def plan_import(
     knowledge: Knowledge,
     snapshot: Snapshot,
-    reading: Reading,
+    options: ImportOptions,
     wordings: Sequence[Change],
     is_rude: Callable[[str], bool],
 ) -> ImportPlan:
     """Uses up `knowledge`, whose catalogues take the edits. `wordings` are as for an export."""
-    return _Planner(knowledge, snapshot, reading, wordings).plan(is_rude)
+    return _Planner(knowledge, snapshot, options, wordings).plan(is_rude)
 
 
 class _Planner:
     def __init__(
-        self, knowledge: Knowledge, snapshot: Snapshot, reading: Reading, wordings: Sequence[Change]
+        self, knowledge: Knowledge, snapshot: Snapshot, options: ImportOptions, wordings: Sequence[Change]
     ) -> None:
-        self.knowledge, self.file, self.reading, self.wordings = knowledge, snapshot, reading, wordings
+        self.knowledge, self.file, self.options, self.wordings = knowledge, snapshot, options, wordings
         self.has_pack = knowledge.things.inherited > 0
         self.is_from_pack = any(item.starter is not None for item in (*snapshot.things, *snapshot.questions))
         self.takes_starter = snapshot.with_starter and self.is_from_pack and not self.has_pack
         # The export's own part, if it is to be copied here.
-        self.copy = snapshot.own if self.takes_starter or not reading.is_held else None
+        self.copy = snapshot.own if self.takes_starter or not options.is_held else None
         is_typed = snapshot.own is None
         self.edits = snapshot.edits or FileEdits(
             np.full(len(snapshot.cells), is_typed), np.full(len(snapshot.things), is_typed)
@@ -105,7 +105,7 @@ class _Planner:
     def plan(self, is_rude: Callable[[str], bool]) -> ImportPlan:
         found_things, found_questions = self._found("thing"), self._found("question")
         # Read before the catalogues are edited.
-        compared = self.file.cells if self.copy and self.reading.in_words else self.typed
+        compared = self.file.cells if self.copy and self.options.in_words else self.typed
         rows = np.unique(found_things[np.unique(compared.thing)])
         known = self.knowledge.cells(rows[rows >= 0])
 
@@ -116,11 +116,11 @@ class _Planner:
 
         typed = reindexed(self.typed, self.things, self.questions)
         copied = self._copied(typed, known, thing_names.first_new, question_names.first_new)
-        typed = joined(typed, copied.disputed) if self.reading.meaning else typed
-        meaning = self.reading.meaning or ("corrections" if self.file.own else "answers")
+        typed = joined(typed, copied.disputed) if self.options.meaning else typed
+        meaning = self.options.meaning or ("corrections" if self.file.own else "answers")
         taken = answer_merge.as_answers(typed)
         if meaning == "corrections":
-            taken = answer_merge.as_corrections(typed, known, in_words=self.reading.in_words)
+            taken = answer_merge.as_corrections(typed, known, in_words=self.options.in_words)
         picks = self._picks()
 
         counts = thing_names.counts + question_names.counts
@@ -155,7 +155,7 @@ class _Planner:
         items, catalogue = self._items(subject), self.knowledge.catalogue(subject)
         edits = (edit for change in self.wordings for edit in change.edits)
         matcher = Matcher(catalogue, [edit for edit in edits if edit[:2] == (subject, "rename")])
-        found = matcher.by_ref(items) if self.reading.is_held else matcher.by_name(items)
+        found = matcher.by_ref(items) if self.options.is_held else matcher.by_name(items)
         is_typed = set(getattr(self.typed, subject).tolist())
         is_answered, is_kept = self._copied_items(subject)
         for at, (item, index) in enumerate(zip(items, found.tolist(), strict=True)):
@@ -201,7 +201,7 @@ class _Planner:
         offered = reindexed(
             self.copy.cells if self.has_pack else self.file.cells, self.things, self.questions
         )
-        if self.reading.in_words and self.has_pack:
+        if self.options.in_words and self.has_pack:
             # A table does not say what was merged, so a new item takes all of its cells.
             shown = reindexed(self.file.cells, self.things, self.questions)
             is_new = (shown.thing >= first_new_thing) | (shown.question >= first_new_question)
@@ -210,7 +210,7 @@ class _Planner:
         corrected = among(
             offered, reindexed(self.copy.cells[self.copy.corrected], self.things, self.questions)
         )
-        if self.reading.in_words:
+        if self.options.in_words:
             return answer_merge.as_words_of_a_copy(offered, corrected, known, self.here)
         return answer_merge.as_weights_of_a_copy(offered, corrected, self.here)
 

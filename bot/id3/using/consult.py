@@ -22,7 +22,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Classification:
     label: int
     # By class: a tree's chances, or a forest's votes. Trees that were not asked to the end are left out.
     support: Reals
@@ -37,7 +37,7 @@ class Verdict:
     blended: bool = False
 
 
-def consult(model: Model, facts: Sequence[Condition], ask: bool = True) -> Question | Verdict:
+def consult(model: Model, facts: Sequence[Condition], ask: bool = True) -> Question | Classification:
     """The verdict, or the next question while an answer could change it."""
     askable = np.full(len(model.attributes), ask)
     # A tree asks about one threshold after another. A forest has too many, so asks each attribute once.
@@ -64,7 +64,7 @@ def consult(model: Model, facts: Sequence[Condition], ask: bool = True) -> Quest
         cuts = np.sort(cuts[attributes == attribute])
         return Question(attribute, float(cuts[len(cuts) // 2]) if numeric[attribute] else None)
     if model.method.forest:
-        return Verdict(int(winners(support)), support, frozenset(model.asked))
+        return Classification(int(winners(support)), support, frozenset(model.asked))
     return _explained(model, model.trees[0], ends, case, support)
 
 
@@ -74,7 +74,7 @@ def _lead(support: Reals) -> float:
     return float(best - second)
 
 
-def _explained(model: Model, tree: Tree, ends: Ends, case: Cases, support: Reals) -> Verdict:
+def _explained(model: Model, tree: Tree, ends: Ends, case: Cases, support: Reals) -> Classification:
     label = int(winners(support))
     end = int(np.argmax(ends.share + (tree.label[ends.node] == label) - 2 * ends.waiting))
     node = int(ends.node[end])
@@ -88,6 +88,6 @@ def _explained(model: Model, tree: Tree, ends: Ends, case: Cases, support: Reals
     while len(nodes):
         read.update(tree.attribute[nodes].tolist())
         nodes = np.unique(tree.parent[nodes[nodes > 0]])
-    return Verdict(
+    return Classification(
         label, support, frozenset(read - {LEAF}), (*path, *last), node, uncovered, len(ends.node) > 1
     )

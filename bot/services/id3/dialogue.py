@@ -20,23 +20,23 @@ from bot.id3.using.consult import Question, consult
 from bot.refusal import Refusal
 from bot.resources.examples import RESTAURANT
 from bot.services.id3.trail import Reply, TrailCodec, other_value, replies_to
-from bot.services.id3.verdicts import Answered, Waiting, advance, told
+from bot.services.id3.verdicts import Answered, WaitBasis, advance, told
 from bot.text.wording import listed
 
 # What a button's 100 characters have left after its route, the tree's digest and one more answer.
 LONGEST_TRAIL = 70
 
 
-class Choice(NamedTuple):
+class OfferedAnswer(NamedTuple):
     text: str
-    # What to send back as `Move.answer`.
+    # What to send back as `DialogueMove.answer`.
     answer: int
 
 
 @dataclass(frozen=True)
 class Asking:
     attribute: str
-    choices: list[Choice]
+    choices: list[OfferedAnswer]
     unknown: int
     so_far: list[str]
     notes: list[str]
@@ -46,7 +46,7 @@ class Asking:
 
 
 @dataclass(frozen=True)
-class Move:
+class DialogueMove:
     trail: str = ""
     # Attributes and values, as typed.
     given: tuple[tuple[str, str], ...] = ()
@@ -57,7 +57,7 @@ class Move:
     # Ask nothing more: take the rest as not known.
     finish: bool = False
     flip: bool = False
-    waiting: Waiting | None = None
+    waiting: WaitBasis | None = None
 
 
 def pairs(texts: Sequence[str]) -> tuple[tuple[str, str], ...]:
@@ -134,7 +134,7 @@ def without_last(model: Model, replies: Sequence[Reply]) -> list[Reply]:
     return [*rest, *needed][:-1]
 
 
-def step(stored: bytes, move: Move) -> Asking | Answered:
+def step(stored: bytes, move: DialogueMove) -> Asking | Answered:
     waiting = move.waiting is not None
     codec = _opened(stored, waiting)
     model, replies = codec.model, codec.unpacked(move.trail)
@@ -165,18 +165,18 @@ def step(stored: bytes, move: Move) -> Asking | Answered:
     return replace(result, remarks=result.remarks + notes, trail=trail if fits else None)
 
 
-def _choices(codec: TrailCodec, question: Question, waiting: bool) -> list[Choice]:
+def _choices(codec: TrailCodec, question: Question, waiting: bool) -> list[OfferedAnswer]:
     model, at = codec.model, question.attribute
     attribute, other = model.attributes[at], codec.number[other_value(model, at)]
     choices = [
-        Choice(" and ".join(branch_of(each, model.attributes) for each in reply), codec.number[reply])
+        OfferedAnswer(" and ".join(branch_of(each, model.attributes) for each in reply), codec.number[reply])
         for reply in replies_to(model, at, question.cut)
     ]
     if has_numbers_as_values(attribute) and attribute.choices != ("0", "1"):
-        choices.append(Choice("Another number", other))
+        choices.append(OfferedAnswer("Another number", other))
     elif waiting and (name := books_name(attribute.name)) and set(attribute.values) == set(RESTAURANT[name]):
         choices.sort(key=lambda choice: RESTAURANT[name].index(choice.text))
-        choices += [Choice(OTHER_CUISINE, other)] * (name == "Type")
+        choices += [OfferedAnswer(OTHER_CUISINE, other)] * (name == "Type")
     return choices
 
 

@@ -10,8 +10,8 @@ from bot.id3.taste.quiz import least_sure
 from bot.id3.taste.scenarios import Opinion, Scenario
 from bot.refusal import Refusal
 from bot.services.locks import Locks
-from storage.id3 import tastes
 from storage.database import Database
+from storage.id3 import tastes
 
 # The scenarios in one round of the quiz.
 QUIZ_LENGTH = 10

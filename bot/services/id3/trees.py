@@ -15,17 +15,17 @@ from bot.formats.id3.values import key_of
 from bot.refusal import Refusal
 from bot.services import owners
 from bot.services.id3 import dialogue, jobs
-from bot.services.id3.dialogue import Asking, Move
+from bot.services.id3.dialogue import Asking, DialogueMove
 from bot.services.id3.jobs import Trained, TrainingOptions, View
 from bot.services.id3.lecture import Chart
 from bot.services.id3.tastes import Taste, Tastes
-from bot.services.id3.verdicts import Answered, Waiting
+from bot.services.id3.verdicts import Answered, WaitBasis
 from bot.services.locks import Locks
 from bot.services.workers import Workers
 from bot.text.wording import listed
-from storage.id3 import models
 from storage import schema, uploads
 from storage.database import Database, open_database
+from storage.id3 import models
 
 T = TypeVar("T")
 
@@ -66,10 +66,10 @@ class Stored:
         return Stored(person, "Would I wait?", "", len(taste.tree), "", OWN_TREE, 1, taste)
 
     @property
-    def waiting(self) -> Waiting | None:
+    def waiting(self) -> WaitBasis | None:
         if self.taste:
-            return Waiting(opinions=self.taste.opinions)
-        return Waiting(books_tree=self.built_in) if self.name == RESTAURANT else None
+            return WaitBasis(opinions=self.taste.opinions)
+        return WaitBasis(books_tree=self.built_in) if self.name == RESTAURANT else None
 
     @property
     def built_in(self) -> bool:
@@ -205,7 +205,7 @@ class Models:
                 self._charts = dict(list(self._charts.items())[1 - CHARTS_KEPT :]) | {key: chart}
             return self._charts[key]
 
-    async def consult(self, stored: Stored, move: Move) -> Asking | Answered:
+    async def consult(self, stored: Stored, move: DialogueMove) -> Asking | Answered:
         data, move = await self.read(stored), replace(move, waiting=stored.waiting)
         if len(data) <= QUICK_BYTES and stored.trees == 1 and not move.flip:
             return dialogue.step(data, move)

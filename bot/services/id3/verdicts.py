@@ -12,7 +12,7 @@ from bot.id3.conditions import Condition, merged
 from bot.id3.examples import Attribute
 from bot.id3.learning.model import Model
 from bot.id3.taste.scenarios import TARGET, Opinion, Scenario, last_word, values_in
-from bot.id3.using.consult import Question, Verdict, consult
+from bot.id3.using.consult import Classification, Question, consult
 from bot.id3.using.flip import smallest_flip
 from bot.resources.examples import true_leaves
 from bot.text.wording import listed
@@ -20,7 +20,7 @@ from bot.text.yes_no import yes_or_no
 
 
 @dataclass(frozen=True)
-class Waiting:
+class WaitBasis:
     """The question is whether to wait for a table. By default the tree is one that a moderator trained."""
 
     books_tree: bool = False
@@ -45,7 +45,7 @@ class Answered:
 def advance(
     model: Model,
     facts: Sequence[Condition],
-    waiting: Waiting | None,
+    waiting: WaitBasis | None,
     finish: bool = False,
     flip: bool = False,
 ) -> Question | Answered:
@@ -60,7 +60,7 @@ def advance(
         label, grounds = said.label, []
         read = [at for at, code in enumerate(said.scenario) if code is not None]
         path = told(model, [fact for fact in facts if fact.attribute in read])
-    elif isinstance(result, Verdict):
+    elif isinstance(result, Classification):
         label, read = result.label, result.read
         path = told(model, facts) if model.method.forest else path_report(model, result, facts)
         grounds = grounds_report(model, result, "A tie goes to waiting." if opinions else None)

@@ -8,7 +8,7 @@ from bot.formats.knowledge.limits import check_counts
 from bot.formats.knowledge.log_codec import write_change, write_tree
 from bot.game.knowledge.changes import Change
 from bot.game.play.rules import TURNS
-from bot.game.transfer.import_plan import Reading, plan_import
+from bot.game.transfer.import_plan import ImportOptions, plan_import
 from bot.refusal import Refusal
 from bot.services.knowledge.replay import Source, replay
 from bot.services.knowledge.store import KnowledgeStore
@@ -96,9 +96,9 @@ def _plan(source: Source, name: str, data: bytes, way: Way | None) -> _Plan:
     knowledge, _ = replay(source)
     was_untaught = not moments.now(source.database, source.owner)
     is_held = moments.is_held(source.database, source.owner, snapshot.moment)
-    reading = Reading(way if is_table and way != "swapped" else None, is_table, is_held)
+    options = ImportOptions(way if is_table and way != "swapped" else None, is_table, is_held)
     screen = is_rude if is_moderated(source.owner) else lambda text: False
-    plan = plan_import(knowledge, snapshot, reading, wordings_of(source), screen)
+    plan = plan_import(knowledge, snapshot, options, wordings_of(source), screen)
     # Whatever is known must fit in an export.
     check_counts(knowledge.things.count, knowledge.questions.count, knowledge.own_cells + plan.counts["new"])
 
