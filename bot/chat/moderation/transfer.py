@@ -119,8 +119,8 @@ async def _cancel(interaction: Interaction, upload: int) -> Screen:
 
 @updates
 async def _reset(interaction: Interaction, through: int) -> Screen:
-    await interaction.client.app.history.reset(owner_of(interaction), through)
-    return Screen("Erased. I am starting afresh here.", files=None)
+    kept = await interaction.client.app.history.reset(owner_of(interaction), through)
+    return Screen(f"Erased. {kept or 'I am starting afresh here.'}", files=None)
 
 
 COMMANDS: Commands = [export, import_, reset]

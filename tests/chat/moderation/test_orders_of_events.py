@@ -100,7 +100,7 @@ async def test_a_lesson_given_after_resets_prompt_is_kept_whole(server):
     await server.teach("a kite", "Can it fly?")
     given = await answers(server, "a kite")
     await server.moderator.click(prompt, label="Erase it all")
-    assert await server.things() == ["a kite"]
+    assert await server.things() == ["a kite"] and "I kept 1 entry" in text(prompt)
     assert len(given) > 3 and sorted(await answers(server, "a kite")) == sorted(given)
 
 
