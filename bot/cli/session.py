@@ -49,6 +49,9 @@ def opened(opener: Callable[[Config], AbstractAsyncContextManager[T]]) -> Iterat
     server = click.get_current_context().meta.get("server")
     with configured() as config, asyncio.Runner() as runner:
         owner = owners.server(config.shared_by or server) if server else owners.TERMINAL
+        if server and config.shared_by not in (None, server):
+            whose = f"those of server {config.shared_by}, not {server}'s own"
+            click.echo(f"`shared_by` is set, so the trees are {whose}.", err=True)
         stack = AsyncExitStack()
         try:
             yield runner.run(stack.enter_async_context(opener(config))), owner, runner.run

@@ -51,7 +51,7 @@ def export(
         raise Refusal(f"No format ends in {ending}. Name one with --format: {', '.join(FORMATS)}.")
     format = format or _BY_ENDING.get(ending, "outline" if depth or thing else "json")
     with session(write=False) as s:
-        _note_whose_tree(s)
+        _note_an_unknown_server(s)
         wanted = Wanted(format, taught, depth, thing, with_starter)
         write_file(output, s.run(s.app.exports.write(s.owner, wanted)).data)
 
@@ -69,7 +69,7 @@ def import_(file: Path, meaning: Meaning | None, swap: bool) -> None:
     """Merge a JSON export, a knowledge table or a Q:/A: tree into what the game knows, all or nothing."""
     data = read_file(file, MAX_BYTES)
     with session(write=True) as s, Console(stderr=True).status("Importing"):
-        _note_whose_tree(s)
+        _note_an_unknown_server(s)
         report = s.run(s.app.imports.merge(s.owner, file.name, data, "swapped" if swap else meaning))
     click.echo("Imported:" if report.changes else "There is nothing new in that file.")
     for line in (*(f"  {change}" for change in report.changes), *report.notes):
@@ -90,14 +90,9 @@ def undo(entry: int) -> None:
     click.echo(f"Undid the {line.kind}: {line.summary}")
 
 
-def _note_whose_tree(s: Session) -> None:
-    """Otherwise a mistyped id passes for a new server, and a shared tree for the server's own."""
+def _note_an_unknown_server(s: Session) -> None:
+    """Otherwise a mistyped id passes for a new server."""
     if s.owner == owners.TERMINAL:
         return
-    if s.owner != owners.server(asked := click.get_current_context().meta["server"]):
-        shared = s.app.config.shared_by
-        click.echo(
-            f"`shared_by` is set, so this is the tree of server {shared}, not one of {asked}'s own.", err=True
-        )
     if s.owner not in {owners.server(server.id) for server in s.run(s.app.players.servers())}:
         click.echo("That server has taught nothing yet. `breadbox servers` lists those that have.", err=True)

@@ -37,9 +37,10 @@ def test_an_export_follows_a_link_and_keeps_a_file_private(breadbox):
 
 
 @pytest.mark.settings(shared_by=1)
-def test_a_shared_tree_is_said_to_be_the_other_servers(breadbox):
-    assert "the tree of server 1" in breadbox("export", "--server", 2).stderr
-    assert "shared_by" not in breadbox("export", "--server", 1).stderr
+@pytest.mark.parametrize("command", ["export", "play", "wait Patrons=Some", "id3 train xor xor", "id3 list"])
+def test_a_shared_tree_is_said_to_be_the_other_servers(breadbox, command):
+    assert breadbox(*command.split(), "--server", 2).stderr.count("those of server 1") == 1
+    assert "shared_by" not in breadbox(*command.split(), "--server", 1).stderr
 
 
 def test_a_backwards_tree_can_be_swapped(breadbox):
