@@ -78,7 +78,8 @@ def _within_bounds(data: bytes) -> io.BytesIO:
             part = b"" if member.filename.lower().endswith(".bin") else read_member(archive, member)
             if (_ods_cells if member.filename == "content.xml" else _xlsx_cells)(part) > MAX_SHEET_CELLS:
                 limit = f"A sheet spans more than {MAX_SHEET_CELLS:,} cells, which is the limit."
-                raise Refusal(f"{limit} Is there a stray cell far from the table?")
+                advice = "Save a table that large as CSV. If yours is small, delete the stray cell."
+                raise Refusal(f"{limit} {advice}")
             out.writestr(member.filename, part)
     return copy
 
