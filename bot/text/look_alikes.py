@@ -2,6 +2,7 @@
 
 import functools
 import unicodedata
+from collections.abc import Callable
 
 import regex
 from anyascii import anyascii
@@ -13,6 +14,8 @@ _STYLED = r"\p{Latin}\u249c-\u24e9\U0001f110-\U0001f189\p{Regional_Indicator}"
 _IS_STYLED = regex.compile(f"[{_STYLED}]")
 _RUSSIAN_OR_GREEK = regex.compile(r"[\p{Cyrillic}\p{P}]+|[\p{Greek}\p{P}]+")
 _LOOKS_LATIN = regex.compile(r"[a-zA-Z\p{P}]+")
+# A flag emoji is two look-alike letters, and 🇮🇹 is not "It".
+_SHORTEST_LOOK_ALIKE = 3
 _MARKS = regex.compile(r"\p{M}")
 # What "fancy text" generators and leetspeak put for a letter, where Unicode's table has another or none.
 _BY_CUSTOM = dict(zip("ǫғєειиηπпςяц∂¡§£ßþ", "qfeeinnnnsrudislbp", strict=True)) | dict(
@@ -32,6 +35,12 @@ def as_latin(text: str) -> str:
 def is_partly_latin(text: str) -> bool:
     """False for a name that is wholly in another script, such as the Russian "сор", which is no "cop"."""
     return _IS_STYLED.search(unicodedata.normalize("NFKC", text)) is not None
+
+
+def latin_key(key: Callable[[str], str], text: str) -> str:
+    """The key that a name shares with its look-alikes."""
+    latin = key(as_latin(text)) if not text.isascii() and is_partly_latin(text) else ""
+    return latin if len(latin) >= _SHORTEST_LOOK_ALIKE else key(text)
 
 
 def _word(word: str) -> str:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from storage.database import Database
 from storage.entries import State
 
-# A follow-up has a line of its own only while its state differs from its lesson's, as when it alone is held.
-_HAS_LINE = """(part_of IS NULL OR kind NOT IN ('loss', 'lesson')
+# A lesson's follow-up, or a scope that an import brought, has a line of its own only while its state differs
+# from its first entry's, as when it alone is held.
+_HAS_LINE = """(part_of IS NULL OR kind NOT IN ('loss', 'lesson', 'scope')
                 OR state != (SELECT state FROM entries AS first WHERE first.id = entries.part_of))"""
 _LINES = """
     SELECT entries.id, kind, state, at, player, user_id, thing, summary, (

@@ -19,7 +19,7 @@ from bot.game.transfer import answer_merge
 from bot.game.transfer.answer_merge import NEGLIGIBLE, Merged
 from bot.game.transfer.cell_lookup import among, beside, joined, quarters, reindexed
 from bot.game.transfer.export import own_part
-from bot.game.transfer.matching import UNKNOWN, Matcher
+from bot.game.transfer.matching import UNKNOWN, Matcher, without_look_alikes
 from bot.game.transfer.naming import Naming, Screened
 from bot.game.transfer.snapshot import FileEdits, FileItem, OwnPart, Snapshot
 from bot.game.transfer.taught_scopes import taught_scopes, with_scopes
@@ -80,7 +80,7 @@ def plan_import(
     is_rude: Callable[[str], bool],
 ) -> ImportPlan:
     """Uses up `knowledge`, whose catalogues take the edits. `wordings` are as for an export."""
-    return _Planner(knowledge, snapshot, options, wordings).plan(is_rude)
+    return _Planner(knowledge, without_look_alikes(knowledge, snapshot), options, wordings).plan(is_rude)
 
 
 class _Planner:

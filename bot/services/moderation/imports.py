@@ -106,9 +106,7 @@ def _plan(source: Source, name: str, data: bytes, way: Way | None) -> _Plan:
     if not report.changes:
         return _Plan(report, [], None, "")
     made = [NewEntry("import", f"{plain(name)}: {report.changes[0]}", *write_change(plan.change))]
-    made += [
-        NewEntry("imported question", each.edits[0].names[0], *write_change(each)) for each in plan.scoping
-    ]
+    made += [NewEntry("scope", each.edits[0].names[0], *write_change(each)) for each in plan.scoping]
     for edits in plan.held:
         text = ", ".join(
             dict.fromkeys(text for edit in edits if edit.action != "merge" for text in edit.names)
