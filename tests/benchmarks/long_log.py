@@ -9,16 +9,17 @@ cells, as a real one would. Each log is measured in a process of its own, with t
 
 import asyncio
 import multiprocessing
-import re
 import sqlite3
 import statistics
 import time
+import tracemalloc
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import psutil
 
 from bot.config import Config
 from bot.formats.knowledge.log_codec import write_change
@@ -116,6 +117,7 @@ async def measure(config, repeats):
     async with open_app(config, time.time) as app:
         knowledge = await app.store.knowledge(OWNER)
         thing = knowledge.things[int(knowledge.popularity.argmax())].name
+        resident = psutil.Process().memory_info().rss / 1e6
 
         async def undo():
             await app.history.undo(OWNER, await app.history.newest(OWNER))
@@ -139,8 +141,13 @@ async def measure(config, repeats):
                 # The regrowth that a repair leaves to the background has a row of its own.
                 await app.store.close()
         figures = {f"{name}, ms": statistics.median(each) for name, each in times.items()}
-        peak = int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0])
-        return figures | {"Peak memory, MB": peak / 1000, "Cells with answers": knowledge.own_cells}
+        for name in ("First question", "Rename", "Undo of that", "Regrowth"):
+            tracemalloc.start()
+            await steps[name]()
+            figures[f"{name}, peak MB allocated"] = tracemalloc.get_traced_memory()[1] / 1e6
+            tracemalloc.stop()
+            await app.store.close()
+        return figures | {"Resident MB once loaded": resident, "Cells": knowledge.own_cells}
 
 
 def run(work, *arguments):
@@ -176,7 +183,10 @@ def main(args):
         short, long = (in_new_process(measure, config, args.repeats) for config in configs.values())
     print_table(
         ["", *(f"{games:,} games" for games in configs), "Ratio"],
-        [[name, round(short[name]), round(long[name]), f"{long[name] / short[name]:.2f}"] for name in short],
+        [
+            [name, f"{short[name]:,.1f}", f"{long[name]:,.1f}", f"{long[name] / short[name]:.2f}"]
+            for name in short
+        ],
     )
 
 
