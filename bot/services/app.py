@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from bot.config import Config
+from bot.services.allocator import return_freed_memory
 from bot.services.id3.trees import Models, open_with_books_tree
 from bot.services.knowledge import starter
 from bot.services.knowledge.store import KnowledgeStore
@@ -61,6 +62,7 @@ async def open_app(
     progress: Callable[[str], None] = log.info,
 ) -> AsyncIterator[App]:
     """Without `write` it works beside a running bot. With `processes`, long work goes to child processes."""
+    return_freed_memory()
     if config.starter and not write and not await _has_pack(config):
         # If another process is writing, each run compiles the pack for itself until one can store it.
         with suppress(StorageError):

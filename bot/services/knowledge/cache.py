@@ -8,10 +8,10 @@ from bot.services.knowledge.replay import Loaded
 
 # Room in bytes for small knowledge, which loads in a moment, and for large, which takes seconds. Beyond it,
 # the one of that kind that has been unused for longest leaves.
-ROOM = {"small": 40_000_000, "large": 40_000_000}
-LARGE = 8_000_000
+ROOM = {"small": 15_000_000, "large": 20_000_000}
+LARGE = 5_000_000
 # What knowledge takes besides `Knowledge.size`: in all, for each thing or question, and for each taught one.
-OVERHEAD, AN_ITEM, A_TAUGHT_ITEM = 20_000, 50, 1500
+OVERHEAD, AN_ITEM, A_TAUGHT_ITEM = 20_000, 16, 3000
 # One that was used this recently stays whatever the room, or it would be loaded again at every click.
 BUSY_SECONDS = {"small": 1.0, "large": 60.0}
 
@@ -71,4 +71,7 @@ def size_of(loaded: Loaded) -> int:
     knowledge = loaded.knowledge
     catalogues = knowledge.things, knowledge.questions
     items = sum(AN_ITEM * len(each) + A_TAUGHT_ITEM * (len(each) - each.inherited) for each in catalogues)
-    return OVERHEAD + items + knowledge.size
+    # Until it has a tree of its own it plays the pack's.
+    is_own = knowledge.tree is not knowledge.pack.tree
+    tree = sum(array.nbytes for array in vars(knowledge.tree).values()) if is_own else 0
+    return OVERHEAD + items + tree + knowledge.size

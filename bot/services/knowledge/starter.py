@@ -1,6 +1,7 @@
 """The starter pack: compiled once for each version, kept in the database, and read once by each process."""
 
 import asyncio
+import pickle
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from bot.formats.knowledge.starter.compiled import read_pack, write_pack
 from bot.formats.knowledge.starter.source import read_starter, starter_version
-from bot.game.knowledge.pack import Pack, PackContents
+from bot.game.knowledge.pack import Pack
 from bot.services.workers import Workers
 from storage import starter_pack
 from storage.database import Database
@@ -41,11 +42,17 @@ async def store_pack(database: Database, workers: Workers, progress: Callable[[s
         data = await asyncio.to_thread(write_pack, _pack)
     else:
         progress("Preparing the starter pack, for this start only. Step 1 of 2: reading it.")
-        contents = await workers.run(read_starter)
-        progress(f"Step 2 of 2: growing the tree of its {len(contents.things):,} things.")
+        things, contents = await workers.run(_read)
+        progress(f"Step 2 of 2: growing the tree of its {things:,} things.")
         data = await workers.run(_compiled, contents)
     await starter_pack.save(database, _version(), data)
 
 
-def _compiled(contents: PackContents) -> bytes:
-    return write_pack(Pack(contents))
+def _read() -> tuple[int, bytes]:
+    """Pickled, or the bot would build every name only to pass it on, and keep the memory that took."""
+    contents = read_starter()
+    return len(contents.things), pickle.dumps(contents)
+
+
+def _compiled(contents: bytes) -> bytes:
+    return write_pack(Pack(pickle.loads(contents)))

@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 # With fewer entries after its sum than this, and fewer bytes in all, knowledge loads in a thread, sooner than
 # a child process starts.
-QUICK_ENTRIES, QUICK_BYTES = 1000, 8_000_000
+QUICK_ENTRIES, QUICK_BYTES = 1000, 2_500_000
 
 
 @dataclass
@@ -65,6 +65,8 @@ class KnowledgeStore:
         # By owner, while a regrowth is under way: whether a repair has come since it read the log.
         self._is_overtaken: dict[str, bool] = {}
         self._one_regrowth = asyncio.Semaphore()
+        # A load takes tens of megabytes for a moment, and several threads at once would be no quicker.
+        self._one_load = asyncio.Semaphore()
 
     def source(self, owner: str) -> Source:
         return Source(self._database.path, owner, self._starter)
@@ -177,7 +179,8 @@ class KnowledgeStore:
                 await self._summing.catch_up(source)
             backlog = await sums.backlog(self._database, owner, SUM_VERSION, QUICK_ENTRIES)
         if not grow and backlog.entries < QUICK_ENTRIES and backlog.size < QUICK_BYTES:
-            return await asyncio.to_thread(load, source, "never")
+            async with self._one_load:
+                return await asyncio.to_thread(load, source, "never")
         return await self._workers.run(load, source, "always" if grow else "never")
 
     async def _swap_in(self, loaded: Loaded) -> None:

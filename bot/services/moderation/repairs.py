@@ -133,8 +133,9 @@ class Repairs:
         async with self._store.repairing(by.owner) as repair:
             summary, change, thing = planned(repair.knowledge)
             entry = entries.NewEntry("repair", summary, *write_change(change), thing)
-            if change.merges_questions:
-                # That changes the answers of every thing, which takes too long for the event loop.
+            if any(edit.subject == "question" and edit.action != "remove" for edit in change.edits):
+                # The knowledge is loaded again: a merge changes the answers of every thing, which takes too
+                # long for the event loop, and reverse games list the wordings once for each Knowledge.
                 [(entry_id, _)] = await self._database.write(*entries.add(*by, self._clock(), entry))
             else:
                 entry_id, repair.reload = await self._store.add(*by, self._clock(), entry), "never"
