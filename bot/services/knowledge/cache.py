@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from bot.services.knowledge.replay import Loaded
 
-# Room in bytes for small knowledge, which loads in a moment, and for large, which takes seconds. Beyond it,
+# Room in bytes for small knowledge, which loads within a click, and for large, which takes longer. Beyond it,
 # the one of that kind that has been unused for longest leaves.
-ROOM = {"small": 15_000_000, "large": 20_000_000}
-LARGE = 5_000_000
+ROOM = {"small": 12_000_000, "large": 20_000_000}
+LARGE = 1_000_000
 # What knowledge takes besides `Knowledge.size`: in all, for each thing or question, and for each taught one.
 OVERHEAD, AN_ITEM, A_TAUGHT_ITEM = 20_000, 16, 3000
 # One that was used this recently stays whatever the room, or it would be loaded again at every click.
-BUSY_SECONDS = {"small": 1.0, "large": 60.0}
+BUSY_SECONDS = {"small": 1.0, "large": 30.0}
 
 
 @dataclass
