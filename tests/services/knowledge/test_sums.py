@@ -78,7 +78,7 @@ async def test_memory_and_the_stored_sum_always_equal_the_whole_log(app, monkeyp
             with suppress(Refusal):
                 await app.history.undo(OWNER, rng.randint(1, newest))
         whole = await from_the_whole_log(app)
-        assert await in_memory(app) == summed_afresh(app) == summary(whole)
+        assert await in_memory(app) == await summed_afresh(app) == summary(whole)
         loaded, _ = replay.replay(app.store.source(OWNER))
         assert (loaded.teachers, lessons_of(loaded)) == (whole.teachers, lessons_of(whole))
     assert await summed_through(app)
@@ -156,7 +156,7 @@ async def test_summing_that_is_cut_short_goes_on_from_its_last_step(app, monkeyp
         patch.setattr(sums, "extend", killed_at_the_third)
         await restart(app)
     partly = await summed_through(app)
-    assert summed_afresh(app) == summary(await from_the_whole_log(app)) == summary(await restart(app))
+    assert await summed_afresh(app) == summary(await from_the_whole_log(app)) == summary(await restart(app))
     assert 0 < partly < await summed_through(app)
 
 
@@ -206,6 +206,19 @@ async def test_a_change_is_reported_as_saved_though_every_worker_dies_after_it(a
         await app.history.undo(OWNER, done.entry)
         await app.store.regrown()
     assert (await app.store.knowledge(OWNER)).questions.count == 6
+
+
+async def test_an_import_is_reported_as_saved_though_its_regrowth_is_cut_short(app, monkeypatch):
+    run = app.workers.run
+
+    async def dying_in_a_load(job, *arguments):
+        if job is replay.load:
+            raise Refusal("That was cut short.")
+        return await run(job, *arguments)
+
+    monkeypatch.setattr(app.workers, "run", dying_in_a_load)
+    assert (await app.imports.merge(OWNER, "more.csv", World({"a kite": {"Can it fly?"}}).table())).entry
+    assert "a kite" in (await in_memory(app))[0]
 
 
 async def test_repairs_and_undos_do_not_wait_for_a_regrowth(app, monkeypatch):
