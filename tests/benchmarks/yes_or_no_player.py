@@ -29,11 +29,15 @@ def within(theme, pack, quarters):
     return np.flatnonzero(np.all(meets, 0))
 
 
+def by_stars(pack, things, count, rng):
+    weights = 2.0 ** np.searchsorted(tuning.POPULARITY_BY_STARS, pack.popularity[things])
+    return rng.choice(things, count, p=weights / weights.sum())
+
+
 def measure(title, knowledge, quarters, things, options, theme=ANYTHING):
     rng = np.random.default_rng(options["seed"])
-    stars = np.searchsorted(tuning.POPULARITY_BY_STARS, knowledge.pack.popularity[things])
-    weights = np.ones(len(things)) if options["evenly"] else 2.0**stars
-    picks = rng.choice(things, options["games"], p=weights / weights.sum())
+    count = options["games"]
+    picks = rng.choice(things, count) if options["evenly"] else by_stars(knowledge.pack, things, count, rng)
     start = time.process_time()
     games = [
         play(knowledge, at, yes_or_no_answers(quarters[at], rng), theme, keep_going=True) for at in picks

@@ -44,7 +44,9 @@ def likelihoods(chances: Floats, answers: list[Answer]) -> Floats:
     if hesitant := [index for index, answer in enumerate(answers) if answer not in (Answer.YES, Answer.NO)]:
         # From 0 for a firm cell to 1 for an even one.
         doubt = 4 * chances[hesitant] * (1 - chances[hesitant])
-        result[hesitant] *= tuning.HESITATION ** (doubt - doubt.mean(1, keepdims=True))
+        # The more of their answers are hesitant, the likelier it is a habit, which says nothing of the thing.
+        meant = (1 - len(hesitant) / (len(answers) + 1)) ** tuning.HABIT
+        result[hesitant] *= tuning.HESITATION ** (meant * (doubt - doubt.mean(1, keepdims=True)))
     return result
 
 

@@ -50,7 +50,8 @@ class AnswerModel:
         starter: Rows | None = None,
     ) -> "AnswerModel":
         """`cells` are all that has been said apart from the starter pack."""
-        base, known = smoothing.bases(cells, len(askable)), len(starter.base) if starter else 0
+        known = len(starter.base) if starter else 0
+        base = smoothing.bases(cells, len(askable), beside_pack=known > 0)
         if starter:
             base[:known] = starter.base
         scopes = scopes or Scopes([EVERYTHING] * len(askable))
@@ -65,7 +66,8 @@ class AnswerModel:
         """The model with all the cells of a few things replaced or added, far sooner than by a new fit."""
         base, doubt = self.base, self.doubt
         if len(askable) > len(base):
-            base = np.append(base, smoothing.bases(cells, len(askable))[len(base) :])
+            bases = smoothing.bases(cells, len(askable), beside_pack=self.starter is not None)
+            base = np.append(base, bases[len(base) :])
             doubt = np.append(doubt, smoothing.doubts(cells, base)[len(doubt) :])
         scopes = scopes or Scopes([EVERYTHING] * len(askable))
         model = replace(self, popularity=popularity, askable=askable, base=base, doubt=doubt, scopes=scopes)
@@ -83,7 +85,14 @@ class AnswerModel:
     @cached_property
     def prior(self) -> Floats:
         """(things,): each thing's weight before any answer."""
-        return np.asarray(self.popularity**tuning.POPULARITY_POWER)
+        prior: Floats = self.popularity**tuning.POPULARITY_POWER
+        if self.starter:
+            # A thing that was picked here is likelier to be picked again than most of the pack's things.
+            pack, added = np.split(prior, [len(self.starter.things)])
+            picks = (self.popularity[len(pack) :] - 1).clip(0, 1)
+            extra = picks * tuning.TAUGHT_POPULARITY**tuning.POPULARITY_POWER
+            added += extra * min(1, tuning.TAUGHT_SHARE * pack.sum() / max(extra.sum(), 1))
+        return prior
 
     def of(self, things: Indices) -> ChanceMatrix:
         """The rows of these things."""

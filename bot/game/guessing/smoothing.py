@@ -17,11 +17,12 @@ from bot.game.knowledge.cells import Bools, Cells, Floats, Ints
 _CHUNK = 256
 
 
-def bases(cells: Cells, questions: int) -> Floats:
+def bases(cells: Cells, questions: int, *, beside_pack: bool) -> Floats:
     """Per question, the chance of yes for a thing of which nothing is known."""
+    usual, answers = tuning.USUAL_BESIDE_PACK if beside_pack else tuning.USUAL
     weight = cells.yes + cells.no + 1
     yes, no = (np.bincount(cells.question, side / weight, questions) for side in (cells.yes, cells.no))
-    chance = (yes + tuning.USUAL_YES) / (yes + no + 1)
+    chance = (yes + usual * answers) / (yes + no + answers)
     return np.asarray(chance.clip(tuning.SLIP, 1 - tuning.SLIP), np.float32)
 
 
@@ -82,36 +83,56 @@ def borrowed_rows(
     codes = np.empty((len(things), width), np.uint8)
     if not len(things):
         return things, codes
-    said = cells.yes + cells.no
-    yes, total, offsets = (
+    said, answered = cells.yes + cells.no, np.bincount(row)
+    # Answers about one thing are far from independent, so n of them tell only as much as the root of n.
+    evidence = tuning.BORROWING_SHARPNESS / np.sqrt(answered[row], dtype=np.float32) / np.maximum(said, 1)
+    yes, no, yes_evidence, no_evidence, offsets = (
         sparse.csr_array((values, (row, cells.question)), shape=codes.shape)
-        for values in (cells.yes, said, (cells.yes - base[cells.question] * said) / (said + 1))
+        for values in (
+            *(cells.yes, cells.no, cells.yes * evidence, cells.no * evidence),
+            (cells.yes - base[cells.question] * said) / (said + 1),
+        )
     )
-    answered = np.bincount(row)
     best_known = np.sort(np.argsort(-answered, kind="stable")[: tuning.LENDERS])
-    lenders = [Rows(things[best_known], base, encoded(base[:width] + offsets[best_known].toarray())), *others]
-    thin = (tuning.THIN_DOUBT * (1 - answered / askable.sum())).astype(np.float32)
+    own = Rows(things[best_known], base, encoded(base[:width] + offsets[best_known].toarray()))
+    lenders = [rows for rows in (own, *others) if len(rows.things)]
+    lender_things = np.concatenate([rows.things for rows in lenders])
+    thin = (tuning.THIN_DOUBT * (1 - answered / np.maximum(answered, askable.sum()))).astype(np.float32)
     for start in range(0, len(things), _CHUNK):
         some = slice(start, start + _CHUNK)
-        usual = _mean_of_similar(things[some], offsets[some], base[:width], lenders)
-        yeses = yes[some].toarray()
+        fits = np.hstack(
+            [_log_likelihood(yes_evidence[some], no_evidence[some], base, rows) for rows in lenders]
+        )
+        fits[things[some, None] == lender_things] = -np.inf
+        usual = _posterior_mean(fits, base[:width], lenders)
         codes[some] = encoded(
-            _smoothed(yeses, total[some].toarray() - yeses, usual, doubt[:width] + thin[some, None])
+            _smoothed(yes[some].toarray(), no[some].toarray(), usual, doubt[:width] + thin[some, None])
         )
     return things, codes
 
 
-def _mean_of_similar(things: Ints, offsets: Matrix, base: Floats, lenders: Sequence[Rows]) -> Floats:
-    """(things, dense questions): a weighted mean of each thing's nearest neighbours, by cosine similarity."""
-    lenders = [rows for rows in lenders if len(rows.things)]
-    # (things, all lenders)
-    similarity = np.hstack([_similarity(things, offsets, base, rows) for rows in lenders])
-    count = min(tuning.NEIGHBOURS, similarity.shape[1])
-    nearest = np.argpartition(similarity, -count, axis=1)[:, -count:]
-    kept = np.take_along_axis(similarity, nearest, 1).clip(0)
-    kept = (kept / kept.max(1, keepdims=True, initial=1e-6)) ** tuning.SIMILARITY_POWER
+def _log_likelihood(yes: Matrix, no: Matrix, base: Floats, lenders: Rows) -> Floats:
+    """(things, lenders): how much better each lender's row explains a thing's answers than the base does."""
+    total = np.zeros((yes.shape[0], len(lenders.things)), np.float32)
+    for answers, chances, usual in (yes, CHANCES, base), (no, 1 - CHANCES, 1 - base):
+        # Only the questions that got this answer need be read.
+        used = np.unique(answers.indices[(answers.data > 0) & (answers.indices < lenders.values.shape[1])])
+        given = answers[:, used]
+        # A dense product is quicker unless nearly all cells are empty.
+        given = given.toarray() if given.nnz > 0.05 * len(total) * len(used) else given
+        total += given @ np.log(chances).take(lenders.by_question[used])
+        total -= (given @ np.log(usual[used]))[:, None]
+    return total
+
+
+def _posterior_mean(fits: Floats, base: Floats, lenders: Sequence[Rows]) -> Floats:
+    """(things, dense questions): the mean row of the lenders that fit best, each weighed by its likelihood."""
+    count = min(tuning.NEIGHBOURS, fits.shape[1])
+    nearest = np.argpartition(fits, -count, axis=1)[:, -count:]
+    kept = np.take_along_axis(fits, nearest, 1)
+    kept = np.exp(kept - kept.max(1, keepdims=True, initial=0))
     weights: Matrix = sparse.csr_array(
-        (kept.ravel(), nearest.ravel(), np.arange(len(things) + 1) * count), similarity.shape
+        (kept.ravel(), nearest.ravel(), np.arange(len(fits) + 1) * count), fits.shape
     )
     sums, first = tuning.BASE_WEIGHT * base, 0
     for rows in lenders:
@@ -119,16 +140,6 @@ def _mean_of_similar(things: Ints, offsets: Matrix, base: Floats, lenders: Seque
         chances = ChanceMatrix(base, size, np.arange(size), rows.values)
         sums, first = sums + chances.summed(weights[:, first : first + size]), first + size
     return np.asarray(sums / (tuning.BASE_WEIGHT + kept.sum(1, keepdims=True)))
-
-
-def _similarity(things: Ints, offsets: Matrix, base: Floats, lenders: Rows) -> Floats:
-    """(things, lenders). Only the questions that these things have answers to need be read."""
-    used = np.unique(offsets.indices[offsets.indices < lenders.values.shape[1]])
-    own = offsets[:, used]
-    # A dense product is quicker unless nearly all cells are empty.
-    own = own.toarray() if own.nnz > 0.05 * len(things) * len(used) else own
-    products = own @ (CHANCES.take(lenders.by_question[used]) - base[used, None])
-    return np.asarray(products * (things[:, None] != lenders.things) / (lenders.lengths + 1e-6))
 
 
 def _smoothed(yes: Floats, no: Floats, usual: Floats, doubt: Floats) -> Floats:

@@ -44,12 +44,15 @@ NOT_APPLICABLE_CHANCE = 0.025
 SLIP = 0.01
 # The chance that a player answers as if for a similar thing. Higher forgives more, and blurs relatives.
 MIX_UP = 0.05
-# The chance of yes for a question that nobody has answered: most things are not pink and cannot fly.
-USUAL_YES = 0.3
+# The chance of yes for a question that nobody has answered, and how many things' answers that counts as. Most
+# things are not pink and cannot fly. The pack has the broad questions, so one that is added to it is narrower
+# still. Lower asks a lesson's question sooner, and is misled more by a broad one.
+USUAL = (0.3, 1)
+USUAL_BESIDE_PACK = (0.08, 10)
 # The doubt of a question on which everybody has agreed. Higher lets similar things outvote a lone answer.
 LEAST_DOUBT = 0.03
 # Extra doubt for a thing with no answers, falling to 0 as its row fills. Higher leans more on similar things.
-THIN_DOUBT = 0.5
+THIN_DOUBT = 1.1
 # How much of people's disagreement becomes doubt. Higher shuns vague questions, and blurs true differences.
 DOUBT = 1.3
 # A question is taken to be clear until people disagree on it. Higher takes more disagreement to shun it.
@@ -61,10 +64,11 @@ MOST_VAGUENESS = 0.9
 LEAST_FILL = 0.03
 # A thing borrows from this many neighbours, found among the starter things and this many of the best known
 # of the others. More of either is slower.
-NEIGHBOURS = 300
+NEIGHBOURS = 150
 LENDERS = 4000
-# Similarity is raised to this. Higher borrows from only the most similar things: sharper, and noisier.
-SIMILARITY_POWER = 4
+# What a thing's answers weigh in choosing whom it borrows from. Higher borrows from only those that fit best:
+# sharper, and more easily misled by a slip.
+BORROWING_SHARPNESS = 2.3
 # What the mean of all things weighs beside the most similar thing, which weighs 1.
 BASE_WEIGHT = 0.3
 
@@ -72,10 +76,18 @@ BASE_WEIGHT = 0.3
 
 # The prior is popularity raised to this. Higher guesses favourites sooner, and rare things less often.
 POPULARITY_POWER = 0.6
+# A thing that was taught on a server is likelier to be picked there again than most of the pack's. It gains
+# the prior of this popularity, until all such gains come to TAUGHT_SHARE of the pack's prior. Higher wins more
+# replays of lessons, and fewer games on starter things.
+TAUGHT_POPULARITY = 130
+TAUGHT_SHARE = 0.2
 # How often "probably" is right. It is more often than the share of a vote that it casts.
 PROBABLY_RIGHT = 0.875
 # Players hesitate more over a doubtful cell than over a firm one: this many times as often, at the most.
 HESITATION = 6.0
+# A hesitation counts by the player's share of firm answers, raised to this. Higher is misled less by someone
+# who hesitates by habit, and learns less from someone who does not.
+HABIT = 2
 # A thing is not guessed if it explains the answers less than this share as well as a coin does.
 PLAUSIBLE = 0.25
 # After "close", a thing's likelihood is its likeness to the guess raised to this, but at least LEAST_CLOSE.

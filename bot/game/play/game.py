@@ -1,14 +1,11 @@
 """One game, as its player sees it. It holds refs and words, so it outlasts a restart or a regrowth."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from bot.game.guessing.belief import Belief
-from bot.game.guessing.next_question import placing_question
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play.answers import Answer, Asked, Given, Missed, Transcript
 from bot.game.play.rules import LONGER, USUAL, Ask, Guess, Limits, next_move
@@ -109,14 +106,6 @@ class Game:
         """The likeliest things that were not guessed, best first."""
         posterior = Belief(knowledge.model, self.transcript(knowledge)).posterior
         return [thing for thing in np.argsort(-posterior, kind="stable")[:count].tolist() if posterior[thing]]
-
-    def placing_question(self, knowledge: Knowledge, answers: Mapping[int, Answer]) -> int | None:
-        """After a lesson, the question whose answer would tell most about the new thing.
-
-        `answers` are those that the teacher has given since the game.
-        """
-        steps = [step for step in self.transcript(knowledge) if not isinstance(step, Missed)]
-        return placing_question(knowledge.model, [*steps, *starmap(Asked, answers.items())])
 
     def _moved(self, knowledge: Knowledge) -> "Game":
         things, questions = knowledge.things, knowledge.questions
