@@ -9,7 +9,7 @@ import numpy as np
 from bot.entropy import Reals
 from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
-from bot.game.knowledge.cells import Floats
+from bot.game.knowledge.cells import Bools, Floats
 from bot.game.play.answers import Answer, Given, Missed, Transcript
 
 # The chance that the true answer is yes, given what the player said.
@@ -40,14 +40,19 @@ def likelihoods(chances: Floats, answers: list[Answer]) -> Floats:
     """
     yes = np.array([_MEANS_YES[answer] for answer in answers], np.float32)[:, None]
     # That is 2 × (yes × chance + (1 − yes) × (1 − chance)), in two passes over the array.
-    result: Floats = (4 * yes - 2) * chances + (2 - 2 * yes)
-    if hesitant := [index for index, answer in enumerate(answers) if answer not in (Answer.YES, Answer.NO)]:
-        # From 0 for a firm cell to 1 for an even one.
-        doubt = 4 * chances[hesitant] * (1 - chances[hesitant])
-        # The more of their answers are hesitant, the likelier it is a habit, which says nothing of the thing.
-        meant = (1 - len(hesitant) / (len(answers) + 1)) ** tuning.HABIT
-        result[hesitant] *= tuning.HESITATION ** (meant * (doubt - doubt.mean(1, keepdims=True)))
-    return result
+    return np.asarray((4 * yes - 2) * chances + (2 - 2 * yes))
+
+
+def hesitation(chances: Floats, answers: list[Answer], live: Bools) -> Reals:
+    """(things,): how well each thing explains where the player hesitated, and where not. The mean is 1.
+
+    A player either hesitates by habit, at their own rate whatever the thing, or does so on doubtful cells.
+    """
+    is_firm = np.array([answer in (Answer.YES, Answer.NO) for answer in answers])
+    by_habit = tuning.HABIT * np.where(is_firm, is_firm.mean(), 1 - is_firm.mean()).prod()
+    hesitates = 4 * tuning.HESITATION * chances * (1 - chances)
+    either: Reals = by_habit + abs(is_firm[:, None] - hesitates).prod(0).astype(float)
+    return either * float(np.count_nonzero(live) / max(either @ live, by_habit))
 
 
 class Belief:
@@ -62,8 +67,10 @@ class Belief:
         self.missed = [
             step.thing for step in transcript if isinstance(step, Missed) and step.thing is not None
         ]
-        # (answers, things)
-        self.by_answer = likelihoods(model.columns(np.array([*self.answers], int)), [*self.answers.values()])
+        said = [*self.answers.values()]
+        # Both are (answers, things).
+        chances = model.columns(np.array([*self.answers], int))
+        self.by_answer = likelihoods(chances, said)
         # These two are (things,). Answers are taken to be independent, so their likelihoods multiply.
         self.likelihood: Reals = self.by_answer.prod(0).astype(float)
         if given := sum(isinstance(step, Given) for step in transcript):
@@ -74,6 +81,8 @@ class Belief:
         self.joint: Reals = model.prior * self.likelihood
         for lesson in lessons:
             self._favour(lesson)
+        if {*said} - {Answer.YES, Answer.NO}:
+            self.joint *= hesitation(chances, said, model.prior > 0)
         # (things,). It sums to less than 1, and the rest is the belief in an unknown thing.
         self.posterior = self.joint.copy()
         self.posterior[self.missed] = 0

@@ -126,7 +126,7 @@ def _log_likelihood(yes: Matrix, no: Matrix, base: Floats, lenders: Rows) -> Flo
 
 
 def _posterior_mean(fits: Floats, base: Floats, lenders: Sequence[Rows]) -> Floats:
-    """(things, dense questions): the mean row of the lenders that fit best, each weighed by its likelihood."""
+    """(things, dense questions): the mean row of the lenders that fit best, weighed by likelihood."""
     count = min(tuning.NEIGHBOURS, fits.shape[1])
     nearest = np.argpartition(fits, -count, axis=1)[:, -count:]
     kept = np.take_along_axis(fits, nearest, 1)

@@ -77,17 +77,16 @@ BASE_WEIGHT = 0.3
 # The prior is popularity raised to this. Higher guesses favourites sooner, and rare things less often.
 POPULARITY_POWER = 0.6
 # A thing that was taught on a server is likelier to be picked there again than most of the pack's. It gains
-# the prior of this popularity, until all such gains come to TAUGHT_SHARE of the pack's prior. Higher wins more
-# replays of lessons, and fewer games on starter things.
+# the prior of this popularity, until all such gains come to TAUGHT_SHARE of the pack's prior. Higher wins
+# more replays of lessons, and fewer games on starter things.
 TAUGHT_POPULARITY = 130
 TAUGHT_SHARE = 0.2
 # How often "probably" is right. It is more often than the share of a vote that it casts.
 PROBABLY_RIGHT = 0.875
-# Players hesitate more over a doubtful cell than over a firm one: this many times as often, at the most.
-HESITATION = 6.0
-# A hesitation counts by the player's share of firm answers, raised to this. Higher is misled less by someone
-# who hesitates by habit, and learns less from someone who does not.
-HABIT = 2
+# The chance that a player hesitates over a cell that is an even bet. Higher reads more into hesitation.
+HESITATION = 0.65
+# The odds that a player hesitates by habit instead. Higher needs more hesitations before they tell anything.
+HABIT = 0.3
 # A thing is not guessed if it explains the answers less than this share as well as a coin does.
 PLAUSIBLE = 0.25
 # After "close", a thing's likelihood is its likeness to the guess raised to this, but at least LEAST_CLOSE.

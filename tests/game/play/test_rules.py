@@ -123,7 +123,15 @@ def test_probably_counts_for_less_than_yes():
 
 
 def test_not_knowing_points_to_a_doubtful_cell():
-    assert Belief(fitted([[1], [0.5], [0]], tuning.STARTER_WEIGHT), [Asked(0, MAYBE)]).by_answer.argmax() == 1
+    assert Belief(fitted([[1], [0.5], [0]], tuning.STARTER_WEIGHT), [Asked(0, MAYBE)]).posterior.argmax() == 1
+
+
+@pytest.mark.parametrize("firm", [0, 3])
+def test_never_knowing_does_not_point_to_a_thing_with_no_answers(firm):
+    model = fitted([*world(50, 20), [BLANK] * 20], tuning.STARTER_WEIGHT)
+    transcript = [Asked(at, YES if at < firm else MAYBE) for at in range(17 + firm)]
+    with_them, without = (Belief(model, steps).posterior[-1] for steps in (transcript, transcript[:firm]))
+    assert with_them < 2 * without
 
 
 def test_the_rival_is_the_guess_at_the_leaf_and_never_a_removed_thing():
