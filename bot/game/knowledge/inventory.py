@@ -79,4 +79,4 @@ class Inventory:
         for merged in np.flatnonzero(~self.questions.live).tolist():
             if (into := self.questions.successor(merged)) != NONE:
                 scopes[into] += scopes[merged]
-        return Scopes(scopes, self.pack.contents.groups)
+        return self.pack.scopes_with(scopes)
