@@ -25,7 +25,8 @@ RESTAURANT = {
 # How the book's figures, and the files that circulate, abbreviate the columns. In lower case.
 SHORT_NAMES = {
     **{"alt": "Alternate", "fri": "FriSat", "hun": "Hungry", "pat": "Patrons", "rain": "Raining"},
-    **{"res": "Reservation", "est": "WaitEstimate", "wait": "WillWait", "class": "WillWait"},
+    **{"res": "Reservation", "est": "WaitEstimate"},
+    **dict.fromkeys(("wait", "class", "goal"), "WillWait"),
 }
 TWELVE = """\
 Yes No  No  Yes Some $$$ No  Yes French  0-10  Yes

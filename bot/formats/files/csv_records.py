@@ -27,8 +27,8 @@ SEPARATORS = ",;\t|"
 # The rows that decide the separator and the header: more would see past a longer preamble, and cost time.
 SAMPLE_ROWS = 60
 SEPARATOR_HINT = re.compile(r'"?sep=([^\w\r\n"])"?[,;\t ]*[\r\n]*', re.IGNORECASE)
-# A line drawn across a table, as under a Markdown header.
-RULE = re.compile(r"(?=[-=+|:\s]*(---|===))[-=+|:\s]+")
+# A line drawn across a table, as under a Markdown header, or the fence of a code block around it.
+RULE = re.compile(r"(?=[-=+|:\s]*(---|===))[-=+|:\s]+|```\w*\s*")
 # Markdown allows one hyphen a column. Anywhere but under the header, that would be a row of minus signs.
 SHORT_RULE = re.compile(r"\|?( *:?-+:? *\|)+[-: ]*\s*")
 # What stands between columns that were lined up by hand: tabs, two spaces or more, or any space.

@@ -18,6 +18,8 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 25_000_000
 # The rows and columns that tell whether the first line is a header.
 SAMPLE = 200
+# Above a column that holds it too, one of these is a value. Y and T may well be names.
+NEVER_NAMES = ("yes", "no", "true", "false")
 
 NAME_THEM = "Name the columns with --names A,B,C"
 OR_NUMBER_THEM = ", or have them numbered with --no-header"
@@ -97,6 +99,7 @@ def _votes(row: list[str], rest: Grid) -> tuple[int, int]:
     if counting and not all(cell in column for cell, column in zip(row, columns, strict=False)):
         return 0, len(row)
     for_example = for_header = 0
+    is_answer = False
     for cell, column in zip(row, columns, strict=False):
         known = [text for text in column if text.casefold() not in NUMBER_GAPS]
         numbers = np.fmin(*(numbers_in([cell, *known], mark) for mark in (False, True)))
@@ -104,6 +107,7 @@ def _votes(row: list[str], rest: Grid) -> tuple[int, int]:
             continue
         if cell in column or cell == "?":
             for_example += 1
+            is_answer |= cell.casefold() in NEVER_NAMES
         elif not np.isnan(numbers[1:]).any():
             if np.isnan(numbers[0]) and cell.casefold() not in NUMBER_GAPS:
                 # A word above numbers settles it.
@@ -115,4 +119,4 @@ def _votes(row: list[str], rest: Grid) -> tuple[int, int]:
             for_example += 1
         else:
             for_header += 2 * len(set(known)) <= len(known)
-    return for_example, for_header
+    return (len(row), 0) if is_answer else (for_example, for_header)

@@ -161,7 +161,7 @@ def _check_is_table(grid: Grid) -> None:
             "with a comma or another separator between them."
         )
     cells = grid.texts[grid.cells[:100]].ravel().tolist()
-    if len(set(cells)) == len(cells) and sum(len(cell.split()) for cell in cells) > 2.5 * len(cells):
+    if len(set(cells)) == len(cells) and sum(len(cell.split()) for cell in cells) > 2 * len(cells):
         raise Refusal("This reads as sentences, and not as a table: no value stands in more than one cell.")
 
 
