@@ -25,8 +25,7 @@ RESTAURANT = {
 # How the book's figures, and the files that circulate, abbreviate the columns. In lower case.
 SHORT_NAMES = {
     **{"alt": "Alternate", "fri": "FriSat", "hun": "Hungry", "pat": "Patrons", "rain": "Raining"},
-    **{"res": "Reservation", "est": "WaitEstimate"},
-    **dict.fromkeys(("wait", "class", "goal"), "WillWait"),
+    **{"res": "Reservation", "est": "WaitEstimate", "wait": "WillWait", "class": "WillWait"},
 }
 TWELVE = """\
 Yes No  No  Yes Some $$$ No  Yes French  0-10  Yes

@@ -139,7 +139,16 @@ def _remark_columns(grid: Grid, codes: NDArray[np.int8]) -> list[int]:
     if not (codes > BLANK).any():
         # More likely these are the answers, in words that are not known here.
         remarks = set()
-    return sorted(remarks | {0} if grid.header[0] == UNNAMED else remarks)
+    has_row_labels = grid.header[0] == UNNAMED or _numbers_the_rows(grid, codes)
+    return sorted(remarks | {0} if has_row_labels else remarks)
+
+
+def _numbers_the_rows(grid: Grid, codes: NDArray[np.int8]) -> bool:
+    """Whether the first column counts upwards. Its 0 and 1 would otherwise pass for answers."""
+    if grid.header[0].endswith("?") or not (codes[:, 0] == NOT_AN_ANSWER).any():
+        return False
+    cells = grid.texts[grid.cells[:, 0]].tolist()
+    return len(cells) > 1 and any(cells == [*map(str, range(n, n + len(cells)))] for n in (0, 1))
 
 
 def _check_answers(grid: Grid, wrong: Bools) -> None:
