@@ -40,8 +40,11 @@ _LONGEST_CHOICE = 100
 
 
 async def _questions(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    secrets = interaction.client.app.secrets
-    meanings = secrets.complete(owner_of(interaction), typed[:MAX_QUESTION], _MOST_COMPLETIONS)
+    app, owner = interaction.client.app, owner_of(interaction)
+    public = await app.reverse.current(interaction.channel_id or 0)
+    stored = public or await app.daily.current(owner, interaction.user.id)
+    game = stored.game if stored else None
+    meanings = app.secrets.complete(owner, typed[:MAX_QUESTION], _MOST_COMPLETIONS, game)
     texts = (clip(meaning.text, _LONGEST_CHOICE) for meaning in meanings)
     return [app_commands.Choice(name=text, value=text) for text in texts]
 

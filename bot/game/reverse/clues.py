@@ -1,16 +1,18 @@
 """Suggested questions and hints, from what the answers so far leave possible."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from bot.entropy import Reals, binary_entropy
 from bot.game.knowledge.cells import Bools
+from bot.game.play.game import ANYTHING
 from bot.game.reverse.answering import IRRELEVANT, YES, Verdicts
 from bot.game.reverse.game import HINTS, Move, ReverseGame
 from bot.game.reverse.meanings import Meaning, Verdict
 from bot.game.reverse.question_list import QuestionList
-from bot.game.reverse.words import without_asides
+from bot.game.reverse.words import main_stems, without_asides
 
 # A thing's weight is multiplied by this for each quarter by which it differs from an answer.
 _PER_QUARTER = 0.25
@@ -21,6 +23,8 @@ _LEAST_BITS, _ALIKE = 0.15, 0.9
 # The share of the possible things that each hint but the last aims to leave.
 _LEFT_BY_HINT = (0.1, 0.03)
 _SHORTLIST = 60
+# A question that is true of this share of the possible things is as relevant as any.
+_RELEVANT = 0.2
 # What a button can show on a phone.
 _LONGEST_SUGGESTION = 40
 
@@ -33,6 +37,15 @@ class Clues:
         # (meanings, things)
         self._table = np.array([*verdicts.values()], np.uint8).reshape(len(verdicts), len(weights))
         self._weights, self._themes = weights, themes
+
+    def in_context(self, game: ReverseGame, questions: QuestionList) -> QuestionList:
+        """The list, leaning to what is true of the things still possible. The secret plays no part."""
+        if not game.moves and game.theme == ANYTHING:
+            return questions
+        table, weights = self._possible(game)
+        share = ((table >= Verdict.SOMETIMES) & (table <= YES)) @ weights
+        relevance = np.minimum(share / _RELEVANT, 1) ** 0.5
+        return replace(questions, relevance=dict(zip(self._keys, relevance.tolist(), strict=True)))
 
     def suggestions(self, game: ReverseGame, questions: QuestionList, count: int) -> list[Meaning]:
         """The questions that would tell most, given what players have seen. The secret plays no part."""
@@ -59,7 +72,7 @@ class Clues:
                 meaning = questions.get(self._keys[row])
                 if meaning and left[row] < _ALIKE and not meaning.opposite_of:
                     move = game.question(meaning)
-                    if move.verdict is Verdict.YES and not game.earlier(move):
+                    if move.verdict is Verdict.YES and not game.earlier(move) and not _names(meaning, game):
                         return move._replace(kind="hint")
         letters = 1 + sum(move.kind == "hint" and not move.key for move in game.moves)
         return Move("hint", "", _outline(game.secret.thing.name, letters), Verdict.YES)
@@ -76,6 +89,12 @@ class Clues:
         likely = np.argsort(-weights, kind="stable")[:_MOST_THINGS]
         likely = likely[weights[likely] > weights.max(initial=0) * _NEGLIGIBLE]
         return self._table[:, likely], (weights[likely] / weights[likely].sum()).astype(np.float32)
+
+
+def _names(meaning: Meaning, game: ReverseGame) -> bool:
+    """Whether the question has a word of the secret's name, as "Is it a kind of gun?" has for a gun."""
+    names = " ".join(map(without_asides, game.secret.thing.names))
+    return not main_stems(meaning.text).isdisjoint(main_stems(names))
 
 
 def _suits_a_button(meaning: Meaning) -> bool:

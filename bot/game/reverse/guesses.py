@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
-from bot.game.guessing import tuning
 from bot.game.knowledge.catalogue import Catalogue
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.reverse.game import Move, Secret
@@ -23,7 +23,7 @@ _ORIGIN = re.compile(r" +from .*", re.IGNORECASE)
 # or the secret is the best known of them.
 _SHORTEST_PART, _MOST_BEARERS = 4, 4
 # A wrong guess is close if the two things share this much of their yeses, with rare ones counting for more.
-_CLOSE = 0.65
+_CLOSE = 0.6
 
 
 def name_in(text: str) -> str:
@@ -32,8 +32,10 @@ def name_in(text: str) -> str:
 
 
 def named_thing(things: Catalogue, text: str) -> int:
-    """The thing that has exactly this name, or NONE."""
-    return next((found for key in _keys(text) if (found := things.keyed(key)) != NONE), NONE)
+    """The thing that has exactly this name, or has it with a qualifier, or NONE."""
+    keys = [*dict.fromkeys(_keys(text))]
+    found = chain(map(things.keyed, keys), (thing for key in keys for thing in _qualified(things, key)))
+    return next((thing for thing in found if thing != NONE), NONE)
 
 
 def misspelt_thing(things: Catalogue, text: str) -> int:
@@ -77,6 +79,15 @@ def _keys(text: str) -> Iterator[str]:
     return filter(None, map(thing_key, (text, name, without_asides(_ORIGIN.sub("", name)))))
 
 
+def _qualified(things: Catalogue, key: str) -> Iterator[int]:
+    """The things that have this name but for a qualifier: "Black Panther (Marvel)"."""
+    for thing in (things.keyed(other) for other in things.name_keys() if other.startswith(key)):
+        if thing != NONE and any(
+            thing_key(without_asides(name)) == key for name in things[thing].names if "(" in name
+        ):
+            yield thing
+
+
 def _short_names(secret: Secret, knowledge: Knowledge) -> Iterator[str]:
     things, popularity = knowledge.things, knowledge.model.popularity
     thing = things.at(secret.ref)
@@ -99,6 +110,8 @@ def _is_close(secret: Secret, knowledge: Knowledge, guess: int) -> bool:
     if (thing := knowledge.things.at(secret.ref)) == NONE:
         return False
     model = knowledge.model
-    yeses = model.of(np.array([thing, guess])).columns(np.arange(len(model.base))) > 1 - tuning.FIRM
+    chances = model.of(np.array([thing, guess])).columns(np.arange(len(model.base)))
+    # A soft yes counts in part, since the pack's "probably" and "yes" are often a matter of taste.
+    yeses = np.clip(2 * chances - 0.5, 0, 1)
     rarity = -np.log(model.base)
-    return bool(rarity @ yeses.all(0) > _CLOSE * (yeses @ rarity).mean())
+    return bool(rarity @ yeses.min(0) > _CLOSE * (yeses @ rarity).mean())

@@ -12,6 +12,8 @@ from typing import NamedTuple
 from bot.game.guessing.scopes import Scope
 from bot.game.knowledge.pack import NOT_APPLICABLE
 
+RELATED = "~"
+
 
 class Verdict(IntEnum):
     """The bot's answer. The first five are quarters of a yes, as in the pack."""
@@ -41,6 +43,7 @@ class Meaning:
     # What games and buttons call it. It outlasts a change of wording.
     key: str
     text: str
+    # One that begins with RELATED asks something a little different: it is offered, and never assumed.
     wordings: Sequence[str] = ()
     # The questions that it joins, by index.
     questions: Sequence[int] = ()

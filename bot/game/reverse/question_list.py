@@ -13,8 +13,10 @@ from bot.game.reverse.words import Wording
 from bot.game.tree.tree import NONE
 from bot.text.keys import question_key
 
-# A turn is spent on a match that has one of these fits, and with it this lead over the next.
-_SURE = ((0.93, 0.015), (0.82, 0.1))
+# A turn is spent only on a complete match with this lead over the next.
+_LEAD = 0.015
+# With this fit, the words are as likely a question as the name of a thing.
+_GOOD_FIT = 0.93
 # A match that fits less well is not worth offering.
 _LEAST_FIT = 0.2
 
@@ -27,6 +29,8 @@ class QuestionList:
     by_text: Mapping[str, str]
     # The keys of those that a moderator has removed.
     removed: frozenset[str] = field(default_factory=frozenset)
+    # In one game, how much each meaning has to do with what players have found out.
+    relevance: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -80,19 +84,20 @@ class QuestionList:
             return None
         best, *others = matches
         lead = best.score - max((other.score for other in others), default=0)
-        return best.meaning if any(best.fit >= fit and lead >= least for fit, least in _SURE) else None
+        return best.meaning if best.is_complete and lead >= _LEAD else None
 
     def has_wording(self, text: str) -> bool:
         """Whether some question is asked in these words, even if several are."""
-        return any(match.fit >= max(_SURE)[0] for match in self._matches(text, 1))
+        return any(match.fit >= _GOOD_FIT for match in self._matches(text, 3))
 
     def _exact(self, text: str) -> Meaning | None:
         return self.get(self.by_text.get(question_key(text), ""))
 
     def _matches(self, text: str, count: int) -> list[Match]:
-        found = [match for index in self.indexes for match in index.matches(text, count + len(self.removed))]
+        most = count + len(self.removed)
+        found = [match for index in self.indexes for match in index.matches(text, most, self.relevance)]
         if exact := self._exact(text):
-            found.append(Match(exact, 1, 2))
+            found.append(Match(exact, 1, 2, is_complete=True))
         best: dict[str, Match] = {}
         for match in sorted(found, key=lambda match: -match.score):
             if match.fit >= _LEAST_FIT and (meaning := self.get(match.meaning.key)):

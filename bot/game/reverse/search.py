@@ -15,8 +15,8 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.game.reverse.meanings import Meaning
-from bot.game.reverse.words import MINOR_STEMS, Wording, stem, without_asides
+from bot.game.reverse.meanings import RELATED, Meaning
+from bot.game.reverse.words import HARMLESS_STEMS, MINOR_STEMS, Wording, stem, without_asides
 
 # How much of a word each of these counts for. Only a slip of the fingers is sure enough to spend a turn on.
 _SLIP, _SYNONYM, _MISSPELT, _BEGUN, _BADLY_MISSPELT = 0.95, 0.8, 0.8, 0.7, 0.6
@@ -29,6 +29,10 @@ _IN_WORDING, _IN_MEANING, _TYPED = 0.4, 0.25, 0.35
 _BREADTH, _IMPERSONAL = 0.07, 0.06
 # What it gains by a wording with the very words typed, and again if its small words are the same too.
 _SAME_WORDS = 0.03
+# The most that it gains by being true of the things that a game's answers leave possible.
+_RELEVANCE = 0.12
+# What it gains by being what was asked, and not merely related to it.
+_COMPLETE = 0.08
 _DOUBLED = re.compile(r"(\D)\1")
 
 
@@ -38,6 +42,8 @@ class Match(NamedTuple):
     fit: float
     # The fit, adjusted by how likely the question is to be asked.
     score: float
+    # Whether the words say just what one of its wordings says, with nothing left over on either side.
+    is_complete: bool
 
 
 class MeaningIndex:
@@ -53,6 +59,7 @@ class MeaningIndex:
         pairs: dict[str, tuple[str, str]] = {}
         holders = defaultdict[str, list[int]](list)
         owners: list[int] = []
+        is_same: list[bool] = []
         # The meanings that have each wording, with and without its small words.
         self._worded = defaultdict[tuple[str, ...], set[int]](set)
         for number, meaning in enumerate(meanings):
@@ -63,7 +70,9 @@ class MeaningIndex:
             for text in forms:
                 for form in self._forms(text):
                     self._worded[form].add(number)
+            same = {words for text, words in forms.items() if not text.startswith(RELATED)}
             for words in dict.fromkeys(forms.values()):
+                is_same.append(words in same)
                 self._stems |= {word: (stem(word),) for word in words}
                 pairs |= {one + other: (stem(one), stem(other)) for one, other in pairwise(words)}
                 for each in {*map(stem, words)}:
@@ -73,6 +82,7 @@ class MeaningIndex:
         self._words, self._pairs = [*self._stems], pairs
         # (wordings,): the meaning of each, in rising order.
         self._owners = np.array(owners, np.intp)
+        self._is_same = np.array(is_same, bool)
         self._firsts = np.searchsorted(self._owners, np.arange(len(meanings)))
         self._holders = {each: np.array(held, np.intp) for each, held in holders.items()}
         self._weights = {
@@ -80,15 +90,20 @@ class MeaningIndex:
             for each, held in holders.items()
         }
         self._totals = np.full(len(owners), 1e-9)
+        self._lengths = np.zeros(len(owners), int)
         for each, held in self._holders.items():
+            self._lengths[held] += 1
             self._totals[held] += self._weights[each]
 
-    def matches(self, text: str, count: int) -> list[Match]:
-        """The best, in order."""
+    def matches(self, text: str, count: int, relevance: Mapping[str, float]) -> list[Match]:
+        """The best, in order. `relevance` is from 0 to 1 for each meaning, or empty outside a game."""
         if not self._meanings:
             return []
         in_wording, typed = np.zeros((2, len(self._owners)))
         in_meaning, total = np.zeros(len(self._meanings)), 1e-9
+        # (wordings,): whether it accounts for every typed word, and how many of its own words were typed.
+        explains, met = self._is_same.copy(), np.zeros(len(self._owners), int)
+        main_words = []
         for readings in self._readings(text):
             best = max(readings, key=readings.__getitem__, default="")
             weight = self._weights.get(best, _STRANGE_WEIGHT)
@@ -98,18 +113,36 @@ class MeaningIndex:
                 share[held] = np.maximum(share[held], likeness)
                 found[held] = np.maximum(found[held], likeness * self._weights[each])
             in_wording += weight * share
-            in_meaning += weight * np.maximum.reduceat(share, self._firsts)
+            anywhere = np.maximum.reduceat(share, self._firsts)
+            in_meaning += weight * anywhere
+            if best not in HARMLESS_STEMS:
+                # A minor word may come from another wording of the meaning.
+                elsewhere = np.maximum.reduceat(share * self._is_same, self._firsts)[self._owners]
+                explains &= (elsewhere if best in MINOR_STEMS else share) >= _SLIP
+            if best not in MINOR_STEMS:
+                main_words.append(anywhere)
+            met += share >= _SLIP
             typed += found
             total += weight
         by_wording = _IN_WORDING * in_wording / total + _TYPED * np.minimum(typed / self._totals, 1)
         fit = np.maximum.reduceat(by_wording, self._firsts) + _IN_MEANING * in_meaning / total
+        if main_words:
+            # Sharing only "have" or "in" with what was typed is no match at all.
+            fit *= np.any(main_words, 0)
         score = fit + _BREADTH * self._breadth
+        score += _RELEVANCE * np.array([relevance.get(meaning.key, 0) for meaning in self._meanings])
+        is_complete = np.logical_or.reduceat(explains & (met >= self._lengths) & (met > 0), self._firsts)
+        score += _COMPLETE * is_complete
         for form in self._forms(text):
             score[[*self._worded.get(form, ())]] += _SAME_WORDS
         if self._wording.is_personal(text):
             score -= _IMPERSONAL * ~self._is_personal
         ranked = np.argsort(-score, kind="stable")[:count].tolist()
-        return [Match(self._meanings[at], float(fit[at]), float(score[at])) for at in ranked if fit[at] > 0]
+        return [
+            Match(self._meanings[at], float(fit[at]), float(score[at]), bool(is_complete[at]))
+            for at in ranked
+            if fit[at] > 0
+        ]
 
     def _forms(self, text: str) -> list[tuple[str, ...]]:
         return [("main", *self._wording.words(text)), ("all", *self._wording.without_opening(text))]

@@ -32,8 +32,8 @@ class Offer(NamedTuple):
     action: Action
 
     @classmethod
-    def of(cls, meaning: Meaning) -> "Offer":
-        return cls(meaning.text, Action("pick", meaning.key))
+    def of(cls, meaning: Meaning, game: ReverseGame) -> "Offer":
+        return cls(game.worded(meaning), Action("pick", meaning.key))
 
 
 class Outcome(NamedTuple):
@@ -79,7 +79,7 @@ class Referee:
     def suggestions(self, game: ReverseGame, count: int) -> list[Offer]:
         if game.is_over or game.must_guess:
             return []
-        return [*map(Offer.of, self._clues.suggestions(game, self._questions, count))]
+        return [Offer.of(each, game) for each in self._clues.suggestions(game, self._questions, count)]
 
     def shown(self, game: ReverseGame) -> list[ShownRef]:
         meanings = filter(
@@ -103,7 +103,7 @@ class Referee:
         return Change((), [game.secret.ref], [self._knowledge.questions.ref(question)], votes, capped=True)
 
     def _ask(self, game: ReverseGame, text: str) -> Outcome:
-        things, questions = self._knowledge.things, self._questions
+        things, questions = self._knowledge.things, self._clues.in_context(game, self._questions)
         meaning, named = questions.understood(text), guesses.named_thing(things, text)
         # "Is it a bird?" is a question, unless that is the very thing. "Is it cold?" is seldom about a cold.
         is_the_thing = meaning and named == things.at(game.secret.ref) != NONE
@@ -112,7 +112,7 @@ class Referee:
             return self._guess(game, text)
         if meaning:
             return _made(game, game.question(meaning))
-        offers = [*map(Offer.of, questions.nearest(text, OFFERS))]
+        offers = [Offer.of(each, game) for each in questions.nearest(text, OFFERS)]
         thing = guesses.misspelt_thing(things, text) if named == NONE else named
         if thing != NONE and self._knowledge.model.popularity[thing]:
             name = things[thing].name

@@ -14,24 +14,33 @@ _APOSTROPHE = re.compile(r"'s\b|'")
 _ASIDE = re.compile(r" *\(.*?\)")
 # Words that say nothing of which question is meant.
 _FILLER = """a an the is it its are am was were be been being do does did this that these those
-    they them their he she him his her i me my we us our you your yours there some any or and of to as
+    they them their he she him his her i me my we us our you your yours some any or and of to as
     so just really very quite kind type sort thing something someone somebody one
     usually often mostly mainly normally typically commonly
-    generally ever most known considered would could will should might please like lot lots much by itself
+    generally ever most known considered would could will should might please like much by itself
     currently actually even also maybe if what who which whether then ok okay well example"""
 # Words that only decide between questions that are otherwise alike.
 _MINOR = """have can in on at from for with about by make made use used find found see people person character
-    need get go come part up out than more best famous associated related involve stuff item object look"""
+    need get go come part up out than more best famous associated related involve stuff item object look
+    lot there"""
 _OPENING = frozenset(["is", "are", "was", "were", "do", "does", "did", "it", "he", "she", "they", "this"])
 # Words that would share a stem with one that means something else: "anime" and "animal".
-_UNSTEMMED = frozenset(["anime", "animated", "animation", "animate", "cloth", "news", "organ", "university"])
+_UNSTEMMED = """anime animated animation animate cloth news organ university activity glasses rings evolved
+    legendary useful sweets greens shorts arms general generation communist community"""
 # Words that show that a person or a character is meant.
 _PERSONAL = frozenset(["he", "she", "they", "him", "his", "her", "their", "them"])
+_IT = re.compile(r"\bits?\b")
+_PLURAL_OPENINGS = {
+    "Is it ": "Are they ",
+    "Does it ": "Do they ",
+    "Can it ": "Can they ",
+    "Did it ": "Did they ",
+}
 
 
 @lru_cache(20_000)
 def stem(word: str) -> str:
-    if word in _UNSTEMMED:
+    if word in _UNSTEMMED.split():
         return word
     # A stemmer holds state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
@@ -39,6 +48,8 @@ def stem(word: str) -> str:
 
 _IGNORED = frozenset(_FILLER.split())
 MINOR_STEMS = frozenset(map(stem, _MINOR.split()))
+# Minor words that can be added to a wording without changing what it asks, as "have" or "in" cannot.
+HARMLESS_STEMS = frozenset(map(stem, ["can", "found", "character", "get", "famous"]))
 
 
 class Wording:
@@ -66,6 +77,20 @@ class Wording:
 
     def is_personal(self, text: str) -> bool:
         return not _PERSONAL.isdisjoint(self.all_words(text))
+
+
+def main_stems(text: str) -> set[str]:
+    return {stem(word) for word in _WORD.findall(unaccented(text)) if word not in _IGNORED} - MINOR_STEMS
+
+
+def about_a_person(question: str) -> str:
+    """ "Is it American?" becomes "Are they American?"."""
+    for opening, plural in _PLURAL_OPENINGS.items():
+        if question.startswith(opening):
+            rest = question.removeprefix(opening)
+            rest = without_asides(rest) if _IT.search(rest) else rest
+            return question if _IT.search(rest) else plural + rest
+    return question
 
 
 def without_asides(text: str) -> str:

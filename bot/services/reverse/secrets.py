@@ -94,11 +94,13 @@ class Secrets:
             self._latest[owner] = knowledge
             return self._lists[knowledge].questions
 
-    def complete(self, owner: str, typed: str, count: int) -> list[Meaning]:
+    def complete(self, owner: str, typed: str, count: int, game: ReverseGame | None) -> list[Meaning]:
         """For autocomplete, which cannot wait: it uses whatever is in memory."""
-        if knowledge := self._latest.get(owner):
-            return self._lists[knowledge].questions.nearest(typed, count)
-        return self._pool.questions.nearest(typed, count) if self._pool else []
+        if not self._pool:
+            return []
+        knowledge = self._latest.get(owner)
+        questions = self._lists[knowledge].questions if knowledge else self._pool.questions
+        return (self._pool.clues.in_context(game, questions) if game else questions).nearest(typed, count)
 
     async def dispute(
         self,

@@ -184,3 +184,79 @@ def test_a_taught_thing_can_come_up_once_it_is_confirmed_and_has_firm_answers():
     assert rex in pool().candidates(by_three, "animals", ["Rex\t1"])
     assert rex not in pool().candidates(by_three, "food", ["Rex\t1"])
     assert answer("our Rex", "is it alive", by_three) is Verdict.YES
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "does it have 8 legs",
+        "is she latina",
+        "is he white",
+        "does it have lots of trees",
+        "is it chicken",
+        "is it bigger than a dog",
+        "is it endangered",
+        "is he over 45",
+        "does he have a sidekick",
+    ],
+)
+def test_words_that_only_resemble_a_question_get_offers_and_cost_no_turn(typed):
+    outcome = referee().take(game_about("a chair"), Action("ask", typed))
+    assert outcome.move is None and outcome.offers
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "fair"),
+    [
+        ("a husky", "does it eat meat", YES),
+        ("an owl", "is it nocturnal", YES),
+        ("a giraffe", "would u see it at a zoo", YES),
+        ("a wolf", "does it hunt in packs", YES),
+        ("Jackie Chan", "does he do martial arts", YES),
+        ("Robert Downey Jr.", "has he been in marvel", YES),
+        ("Tom Hanks", "is he over 50", YES),
+        ("Billie Eilish", "is she over 40", NO),
+        ("Breaking Bad", "is it fictional", YES),
+        ("Goku", "is it shonen", YES),
+        ("cheese", "is it vegan", NO),
+        ("Pikachu", "is it gen 1", YES),
+    ],
+)
+def test_an_answer_is_to_the_question_that_was_asked(name, question, fair):
+    assert answer(name, question) in fair
+
+
+def after(name, *questions):
+    game = game_about(name)
+    for question in questions:
+        game = referee().take(game, Action("ask", question)).game
+    return game
+
+
+def test_offers_follow_what_players_have_found_out():
+    def first_offer(game):
+        return referee().take(game, Action("ask", "is it a king")).offers[0].action.text
+
+    assert first_offer(after("France", "is it a country")) == "monarchy"
+    assert first_offer(after("Goku", "is it a fictional character")) == "royalborn"
+
+
+def test_a_person_is_called_they_only_once_players_know():
+    assert after("Tom Hanks", "is it american").moves[-1].text.startswith("Is it American")
+    assert after("Tom Hanks", "a real person?", "is it american").moves[-1].text.startswith("Are they American")
+
+
+def test_a_name_counts_without_its_qualifier():
+    move = referee().take(game_about("Captain America"), Action("guess", "black panther")).move
+    assert move.text == "Black Panther (Marvel)"
+
+
+def test_a_mountain_is_close_to_a_volcano():
+    assert referee().take(game_about("a volcano"), Action("guess", "mountain")).move.reply == "Close"
+
+
+def test_a_hint_does_not_name_the_secret():
+    game = after("a gun", "is it a weapon")
+    for _ in range(HINTS - 1):
+        game = referee().take(game, Action("hint")).game
+    assert [move.text for move in game.moves if "gun" in move.text] == []
