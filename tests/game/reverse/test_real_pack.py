@@ -220,6 +220,12 @@ def test_words_that_only_resemble_a_question_get_offers_and_cost_no_turn(typed):
         ("Goku", "is it shonen", YES),
         ("cheese", "is it vegan", NO),
         ("Pikachu", "is it gen 1", YES),
+        ("a hedgehog", "does it hibernate", YES),
+        ("a lion", "does it hibernate", NO),
+        ("Saturn", "does it have rings", YES),
+        ("India", "does it border china", YES),
+        ("France", "does it border china", NO),
+        ("a mosquito", "does it suck blood", YES),
     ],
 )
 def test_an_answer_is_to_the_question_that_was_asked(name, question, fair):
