@@ -26,7 +26,7 @@ _MINOR = """have can in on at from for with about by make made use used find fou
 _OPENING = frozenset(["is", "are", "was", "were", "do", "does", "did", "it", "he", "she", "they", "this"])
 # Words that would share a stem with one that means something else: "anime" and "animal".
 _UNSTEMMED = """anime animated animation animate cloth news organ university activity glasses rings evolved
-    legendary useful sweets greens shorts arms general generation communist community"""
+    legendary useful vegetation sweets greens shorts arms general generation communist community"""
 # Words that show that a person or a character is meant.
 _PERSONAL = frozenset(["he", "she", "they", "him", "his", "her", "their", "them"])
 _IT = re.compile(r"\bits?\b")

@@ -249,7 +249,9 @@ def test_offers_follow_what_players_have_found_out():
 
 def test_a_person_is_called_they_only_once_players_know():
     assert after("Tom Hanks", "is it american").moves[-1].text.startswith("Is it American")
-    assert after("Tom Hanks", "a real person?", "is it american").moves[-1].text.startswith("Are they American")
+    assert (
+        after("Tom Hanks", "a real person?", "is it american").moves[-1].text.startswith("Are they American")
+    )
 
 
 def test_a_name_counts_without_its_qualifier():
