@@ -6,6 +6,7 @@ import pytest
 
 from bot.cli.files import write_file
 from bot.refusal import Refusal
+from tests.formats.files.samples import FOLDER
 
 TREE = "Q:Does it have wings?\nA:a worm\nA:a sparrow\n"
 
@@ -51,3 +52,19 @@ def test_a_backwards_tree_can_be_swapped(breadbox):
     breadbox("undo", 1)
     breadbox("import", "tree.txt", "--swap")
     assert "yes: a sparrow" in breadbox("export", "--format", "outline").stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "names"), [("initials.txt", "a TA, an RA, a desk"), ("capitalised-names.txt", "a DJ, Hornet")]
+)
+def test_imported_names_keep_their_capitals(breadbox, file, names):
+    assert names in breadbox("import", FOLDER / file).stdout
+
+
+def test_an_export_does_not_claim_that_what_was_undone_is_known(breadbox):
+    Path("tree.txt").write_text(TREE)
+    breadbox("import", "tree.txt")
+    breadbox("export", "-o", "before.json")
+    breadbox("undo", 1)
+    printed = breadbox("import", "before.json").stdout
+    assert "nothing new" in printed and "even if undone since" in printed

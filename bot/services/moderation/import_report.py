@@ -25,7 +25,9 @@ def report_of(imported: Imported, plan: ImportPlan, *, is_held: bool) -> Report:
     notes: list[str] = []
     other_way: Way | None = None
     if is_held:
-        notes.append("This export is part of what is known already, so only the edits to it count.")
+        notes.append(
+            "Only the edits to this export count: the rest is in the history already, even if undone since."
+        )
     if imported.format == "csv" and plan.clashes:
         notes += _clashes(plan)
         other_way = "answers" if plan.meaning == "corrections" else "corrections"
