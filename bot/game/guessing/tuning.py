@@ -91,8 +91,8 @@ HABIT = 0.3
 PLAUSIBLE = 0.25
 # After "close", a thing's likelihood is its likeness to the guess raised to this, but at least LEAST_CLOSE.
 # Higher looks only at the nearest neighbours.
-CLOSE_POWER = 6
-LEAST_CLOSE = 0.03
+CLOSE_POWER = 3
+LEAST_CLOSE = 0.01
 # A theme counts as this many answers. Higher wins sooner within it, and seldom finds a thing outside it.
 THEME_ANSWERS = 2
 # Whoever teaches a thing tries it out. So in their own games, while the lesson is among their last few

@@ -68,6 +68,33 @@ def test_a_taught_thing_borrows_from_the_starter_pack_beside_a_question_of_its_o
     assert (chances(server)[10] > 0.5).tolist() == [True, True, False, False, True, True]
 
 
+def beside_a_pack(popularities):
+    """The priors of a pack of 2,000 things, and of things that were added with these popularities."""
+    pack = pack_of([[1], [0]] * 1000).model
+    popularity = np.append(pack.popularity, np.float32(popularities))
+    server = AnswerModel.fit(cells_of([[1]], 1, [2000]), popularity, pack.askable, None, pack.starter)
+    return np.split(server.prior, [2000])
+
+
+def test_a_thing_that_was_picked_here_counts_as_famous_and_one_that_was_only_imported_does_not():
+    _, (taught, imported, removed) = beside_a_pack([2, 1, 0])
+    assert taught > 10 * imported > removed == 0
+
+
+def test_many_taught_things_share_a_bounded_prior():
+    pack, taught = beside_a_pack([2] * 1000)
+    gained = taught.sum() - 1000 * 2**tuning.POPULARITY_POWER
+    assert gained == pytest.approx(tuning.TAUGHT_SHARE * pack.sum(), rel=0.01)
+
+
+def test_beside_the_pack_a_lessons_question_is_expected_to_be_no_for_other_things():
+    pack = pack_of(world(200, 2)).model
+    cells = cells_of([[BLANK, BLANK, 0], [1, 1, 1]], tuning.LESSON_VOTES, [0, 200])
+    server = AnswerModel.fit(cells, np.ones(201, np.float32), np.ones(3, bool), None, pack.starter)
+    *others, taught = chances(server)[:, 2]
+    assert max(others) < 0.2 < 0.8 < taught
+
+
 def test_a_vague_question_is_learned_over_the_starter_pack_too():
     pack = pack_of(world(40, 2)).model
     said = cells_of([[pack_row[0], 0.5] for pack_row in world(40, 2)[:20]], 3)
