@@ -1,6 +1,9 @@
-"""Kill the real process at random, under play, votes, lessons, imports and regrowths, and look for losses.
+"""Kill the real process at random, and look for losses.
 
-python tests/benchmarks/kills.py
+python tests/benchmarks/kills.py [--only play|upkeep]
+
+"Play" is games, votes, lessons, reverse games, the daily puzzle, imports and regrowths, all at once.
+"Upkeep" is the migration, the first compile of the starter pack, and the summing of a log: see upkeep.py.
 """
 
 import asyncio
@@ -13,10 +16,12 @@ import time
 from collections import Counter
 from tempfile import TemporaryDirectory
 
+from tests.benchmarks import upkeep
 from tests.benchmarks.figures import check_log, options, print_table
 from tests.process.host import hosting, until
 from tests.process.members import Member
 from tests.process.players import Player, Voters, World, import_file, missing
+from tests.process.reverse_players import ReversePlayer, reverse_losses
 
 SERVERS = 3
 # The share of kills that come while the bot is starting.
@@ -33,6 +38,10 @@ class Trial:
             for number in range(args.channels)
         ]
         self.voters = [Voters(host.discord, number % SERVERS, seed=number) for number in range(args.voting)]
+        self.guessers = [
+            ReversePlayer(host.discord, self.world, number % SERVERS, seed=number)
+            for number in range(args.reverse)
+        ]
         self.moderator = Member(host.discord, moderator=True)
         # The things of each import that was begun, and the imports that were acknowledged.
         self.begun, self.imported = {}, []
@@ -57,7 +66,7 @@ class Trial:
         else:
             life = self.args.seconds
             await host.start()
-            actions = [self._import, *(player.play for player in self.players)]
+            actions = [self._import, *(player.play for player in (*self.players, *self.guessers))]
             actions += [voters.turn for voters in self.voters]
             tasks = [asyncio.create_task(_until_killed(action)) for action in actions]
         await asyncio.sleep(self.rng.uniform(0, life))
@@ -76,7 +85,7 @@ class Trial:
     async def finish(self):
         """Every open game is played out, and all that was learned must be in an export."""
         await self.host.start()
-        await asyncio.gather(*(player.play() for player in self.players))
+        await asyncio.gather(*(player.play() for player in (*self.players, *self.guessers)))
         await asyncio.gather(*(voters.turn() for voters in self.voters))
         held = "\n".join(
             text for (text,) in self.host.query("SELECT summary FROM entries WHERE state = 'held'")
@@ -109,6 +118,7 @@ class Trial:
         }
         lost = missing(host, self.players) + [file for file in self.imported if file not in imports]
         lost += [vote for voters in self.voters for vote in voters.missing(host)]
+        lost += reverse_losses(host, self.guessers)
         self.counts["Votes left open"] += host.query("SELECT count(closes_at) FROM games")[0][0]
         self.faults += [f"Lost: {each}" for each in lost]
         self.trees.update(host.query("SELECT owner, through FROM trees"))
@@ -125,7 +135,8 @@ async def _until_killed(action):
         await action()
 
 
-async def main(args):
+async def under_play(args):
+    """Returns the faults."""
     with TemporaryDirectory() as folder:
         settings = {"starter": bool(args.starter), "lessons_per_hour": 1_000_000}
         async with hosting(folder, servers=SERVERS, **settings) as host:
@@ -140,6 +151,9 @@ async def main(args):
                 ("Clicks acknowledged", sum(len(player.waits) for player in trial.players)),
                 ("Lessons acknowledged", sum(len(player.lessons) for player in trial.players)),
                 ("Turns voted on", sum(len(voters.shown) for voters in trial.voters)),
+                ("Reverse turns acknowledged", sum(sum(each.turns.values()) for each in trial.guessers)),
+                ("Reverse games and daily puzzles ended", sum(len(each.ended) for each in trial.guessers)),
+                ("Daily results", host.query("SELECT count(*) FROM daily_results")[0][0]),
                 ("Imports acknowledged", len(trial.imported)),
                 ("Imports cut off", len(trial.begun) - len(trial.imported)),
                 ("Trees grown, at least", len(trial.trees)),
@@ -147,16 +161,26 @@ async def main(args):
             ]
             print_table(["What", "Count"], rows)
             check_log(host)
+    return [*faults]
+
+
+async def main(args):
+    faults = await under_play(args) if args.only != "upkeep" else []
+    if args.only != "play":
+        faults += await upkeep.measure(args.upkeep_kills, random.Random(args.seed))
     sys.exit("\n".join(faults) or 0)
 
 
 if __name__ == "__main__":
     chosen = options(
         __doc__,
-        kills=(100, "how many times"),
+        only=("both", "play or upkeep"),
+        kills=(100, "how many times under play"),
+        upkeep_kills=(15, "how many times in each kind of upkeep"),
         seconds=(2.5, "the longest that the bot lives once it is connected"),
         channels=(12, "channels that play"),
         voting=(3, "more channels, in which three members vote"),
+        reverse=(3, "more channels, which play the reverse game and the daily puzzle"),
         starter=(0, "1 for the starter pack, which needs more --seconds for an import to finish"),
         seed=(0, "for the moments"),
     )
