@@ -1,6 +1,7 @@
 """The bot: its commands, its routes and its events."""
 
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -128,6 +129,11 @@ class Bot(BotClient):
             await self.repeats.once(interaction, lambda: dispatch(ROUTES, interaction))
         except Exception as error:
             await report_error(interaction, error)
+        finally:
+            # An interaction and its response refer to each other. Without this, both wait for the garbage
+            # collector, whose pauses then take a twelfth of a busy bot's time.
+            with suppress(AttributeError):
+                del interaction._cs_response  # type: ignore[attr-defined]
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"]["archived"] and (found := await game_in(self, event.thread_id)):

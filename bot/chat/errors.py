@@ -4,6 +4,7 @@ import logging
 from contextlib import suppress
 from http import HTTPStatus
 
+import aiohttp
 import discord
 
 from bot.chat.kit.channels import ChannelBusy, busy
@@ -32,7 +33,7 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
         screen = whose_game(interaction, error.game)
     else:
         screen = Screen(clip(escape(_explained(error)), LONGEST_CONTENT))
-    with suppress(discord.HTTPException):
+    with suppress(discord.HTTPException, aiohttp.ClientError):
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])
         else:

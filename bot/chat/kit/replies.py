@@ -35,15 +35,21 @@ LONGEST_CONTENT = 2000
 COLOUR = discord.Colour(0xD9A05B)
 
 
-def _view(rows: Sequence[Sequence[Component]]) -> discord.ui.View:
+class _RowsView(discord.ui.View):
     """A stopped view, which the library sends but does not keep: routes.py finds the handlers."""
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        for item in row:
-            item.row = number
-            view.add_item(item)
-    view.stop()
-    return view
+
+    def __init__(self, rows: Sequence[Sequence[Component]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        kind = discord.ComponentType.action_row.value
+        return [
+            {"type": kind, "components": [item.to_component_dict() for item in row]}
+            for row in self._rows
+            if row
+        ]
 
 
 @dataclass(frozen=True)
@@ -69,7 +75,7 @@ class Screen:
 
     def parts(self, files_as: str = "attachments") -> dict[str, Any]:
         """The library's arguments for a finished screen. Boards from before format 2 lose their embed."""
-        parts: dict[str, Any] = {"content": self.text or None, "embed": None, "view": _view(self.rows)}
+        parts: dict[str, Any] = {"content": self.text or None, "embed": None, "view": _RowsView(self.rows)}
         if self.files is not None:
             parts[files_as] = [discord.File(io.BytesIO(data), name) for name, data in self.files]
         return parts

@@ -48,12 +48,34 @@ Command = app_commands.Command[Any, ..., None] | app_commands.Group
 Commands = list[Command]
 Handler = Callable[..., Awaitable[None]]
 Routes = dict[str, Handler]
-Button = discord.ui.Button[Any]
-Component = Button | discord.ui.Select[Any]
 # Discord shows no more choices than this in a menu or an autocomplete.
 MOST_CHOICES = 25
 # Room for any name or question, and no more.
 Typed = app_commands.Range[str, 1, 200]
+_BUTTON = discord.ComponentType.button.value
+
+
+class Button(NamedTuple):
+    """Made by `button`. The library's own class takes ten times as long to build, at every click."""
+
+    label: str
+    custom_id: str
+    style: discord.ButtonStyle
+    disabled: bool
+    emoji: str | None
+
+    def to_component_dict(self) -> dict[str, Any]:
+        """As Discord takes it. The library's menus have a method of this name too."""
+        label, its_id, style, disabled, emoji = self
+        sent: dict[str, Any] = {"type": _BUTTON, "style": style.value, "label": label, "custom_id": its_id}
+        if disabled:
+            sent["disabled"] = True
+        if emoji:
+            sent["emoji"] = {"name": emoji}
+        return sent
+
+
+Component = Button | discord.ui.Select[Any]
 
 
 class Feature(NamedTuple):
@@ -119,8 +141,7 @@ def button(
     disabled: bool = False,
     emoji: str | None = None,
 ) -> Button:
-    its_id = custom_id(route, *arguments)
-    return Button(label=label, custom_id=its_id, style=style, disabled=disabled, emoji=emoji)
+    return Button(label, custom_id(route, *arguments), style, disabled, emoji)
 
 
 def route_of(interaction: Interaction) -> list[str]:

@@ -58,7 +58,7 @@ async def board(bot: BotClient, game: ChannelGame) -> Screen:
     rows[-1] += await report_button(bot, game.row.owner, play.turns, game.board.revealed)
     bottom = "\n".join([*now, *disagreements(game.board.differences)])
     earlier = play.turns[:-1] if play.pending or play.won else play.turns
-    lines = [f"-# {_CHOICE_MARKS[_choice(turn)]} {_short(turn.prompt)}" for turn in earlier]
+    lines = [f"-# {_mark(turn)} {_short(turn.prompt)}" for turn in earlier]
     lines = fitted(lines, max(LONGEST_CONTENT - units(f"{heading}\n\n{bottom}"), 1))
     return Screen("\n".join([heading, *lines, bottom]), rows=rows)
 
@@ -105,7 +105,7 @@ async def _asking(bot: BotClient, game: ChannelGame) -> list[str]:
         *_last_vote(game),
         f"{title} · extra time" if play.is_extended else title,
         f"-# {_meter(play)}",
-        *_named(turn.prompt, turn),
+        *_named(turn.prompt, turn.about),
     ]
     if game.mode is Mode.VOTE:
         votes = Counter((await bot.app.games.ballots(game)).values())
@@ -125,7 +125,7 @@ async def _ended(bot: BotClient, game: ChannelGame) -> list[str]:
     if row.state == "won":
         turns = counted(len(play.turns), "question")
         title = f"🎉 Got it in {turns}!" if play.won_in_time else f"🏆 You win! But I got it in {turns}."
-        guess = _named(f"It's {play.turns[-1].text.removeprefix('just ')}", play.turns[-1])
+        guess = _named(f"It's {play.turns[-1].text.removeprefix('just ')}", play.turns[-1].about)
         return [*_last_vote(game), f"**{title}**", *guess, comment, *await _credit(bot, game)]
     if not game.is_lost:
         return ["### Game stopped" if row.state == "stopped" else "### This game ended, as nobody answered"]
@@ -137,10 +137,11 @@ async def _ended(bot: BotClient, game: ChannelGame) -> list[str]:
     return lines
 
 
-def _named(heading: str, turn: Turn) -> list[str]:
+@lru_cache(2048)
+def _named(heading: str, about: str) -> tuple[str, ...]:
     """With the thing's emoji beside the heading, and its line below."""
-    emoji, words = _EMOJI_AND_WORDS.findall(turn.about)[0]
-    return [f"## {escape(heading)} {emoji}".rstrip(), *filter(None, [escape(words[:1].upper() + words[1:])])]
+    emoji, words = _EMOJI_AND_WORDS.findall(about)[0]
+    return f"## {escape(heading)} {emoji}".rstrip(), *filter(None, [escape(words[:1].upper() + words[1:])])
 
 
 async def _credit(bot: BotClient, game: ChannelGame) -> list[str]:
@@ -164,6 +165,10 @@ def _last_vote(game: ChannelGame) -> list[str]:
 
 def _tally(votes: Mapping[Choice, int]) -> str:
     return "  ".join(f"{mark} {votes[choice]}" for choice, mark in _CHOICE_MARKS.items() if choice in votes)
+
+
+def _mark(turn: Turn) -> str:
+    return CLOSE_MARK if turn.close else MARKS[turn.answer or Answer.MAYBE]
 
 
 def _choice(turn: Turn) -> Choice:

@@ -8,12 +8,17 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+import pydantic_core
+
 from bot.game.play.answers import Answer
 from bot.game.play.game import ANYTHING, Game, Turn
 from bot.game.play.lesson_changes import Difference
 from bot.services.play.state import Board, Choice
 
-dump = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+def dump(value: object) -> str:
+    # Several times faster than `json.dumps`, and it runs at every click.
+    return pydantic_core.to_json(value).decode()
 
 
 def write_board(board: Board) -> str:
