@@ -36,6 +36,8 @@ class Timing:
         self.host, self.games = host, games
         self.world = World.made_up(things)
         self.examples = World.made_up(rows, COLUMNS).examples()
+        # Traces and incremental induction are for small tables, so they get a fiftieth of the rows.
+        self.few_examples = b"\n".join(self.examples.splitlines()[: rows // 50])
         self.moderator = Member(host.discord, moderator=True)
         self.seconds = {}
 
@@ -76,6 +78,14 @@ class Timing:
         await self.press(await self.press(board, "Back"), "Stop")
         await self.slash("20q help")
         await self.slash("20q stats")
+        await self.slash("20q stats", "this week", period="this week")
+        await self.slash("20q me")
+        await self.slash("20q-mod check")
+        await self.press(await self.press(await self.slash("20q play"), "Animals"), "Stop")
+        await self.press(await self.slash("20q play", "vote", vote=True), "Yes")
+        await self.slash("20q stop")
+        await self.slash("20q play", "theme", theme="food")
+        await self.slash("20q stop")
         teacher = Player(self.host.discord, self.world, novelty=1)
         await teacher.play()
         self.seconds["A game and its lesson, the slowest click"] = max(teacher.waits)
@@ -89,6 +99,32 @@ class Timing:
         await self._timed(
             "Button: Forget me", teacher.press(await teacher.slash("20q forget-me"), "Forget me")
         )
+
+    async def guessing(self):
+        """The reverse game and the daily puzzle. No secret is a made-up thing, so every guess is wrong."""
+        user, things = self.moderator, self.world.things
+        board = await self.slash("20q reverse")
+        await self._timed("Autocomplete for /20q ask", user.complete("20q ask", question="does it ha"))
+        await self.slash("20q ask", question="is it alive")
+        await self.slash("20q guess", name=things[0])
+        await self.press(await self.press(user.reread(board), "Hint"), "Give up")
+        await self.press(user.reread(board), "Dispute")
+        await self.press(await self.slash("20q reverse", "theme", theme="animals"), "Give up")
+        puzzle = await self.slash("20q daily")
+        for thing in things[:20]:
+            puzzle = await self._timed("Form: Guess", user.fill_in(puzzle, "Guess", text=thing))
+        await self.press(puzzle, "Ranking")
+        await self.press(puzzle, "Post result")
+
+    async def waiting(self):
+        taste = await self.press(
+            await self.press(await self.slash("wait", patrons="Some"), "I'd leave"), "My taste"
+        )
+        quiz = await self.press(taste, "Take the quiz")
+        for label in ("I'd wait", "I'd leave") * 4:
+            quiz = await self.press(quiz, label)
+        await self.press(await self.moderator.press(quiz, "Stop"), "See my tree")
+        await self.slash("id3 show", "true-tree", name="restaurant", **{"true-tree": True})
 
     async def repairing(self):
         things, questions = self.world.things, self.world.questions
@@ -105,6 +141,9 @@ class Timing:
         await self.slash("20q-mod question remove", question=questions[3])
         for format in ("json", "csv", "qa", "outline", "dot", "svg", "png"):
             assert (await self.slash("20q-mod export", format, format=format)).files
+        await self.slash("20q-mod export", "with the starter pack", **{"with-starter": True})
+        await self.slash("20q-mod export", "png of a thing", format="png", thing="a dog")
+        await self.slash("20q-mod history", "thing", thing="a dog")
 
     async def learning(self):
         file = ("examples.csv", self.examples)
@@ -116,12 +155,16 @@ class Timing:
             await self.slash("id3 show", format, name="plain", format=format)
         await self.slash("id3 gains", name="plain")
         await self.slash("id3 curve", name="plain")
+        await self.slash("id3 overfit", name="plain")
+        await self.moderator.slash("20q-mod train", name="few", file=("few.csv", self.few_examples))
+        trace = await self.slash("id3 trace", name="few")
+        await self.press(await self.press(trace, "Next"), "All as a file")
+        await self.slash("id3 classify", "file", name="plain", file=file)
         await self.press(await self.slash("id3 classify", name="plain"), "red")
         await self.press(
             await self.slash("id3 classify", "forest", name="forest", values=",".join(CASE)),
             "What would flip it?",
         )
-        await self.slash("wait", patrons="Some")
         await self.press(await self.slash("20q-mod delete-tree", name="forest"), "Delete")
 
     async def resetting(self):
@@ -134,26 +177,35 @@ class Timing:
         server = ("--server", self.moderator.server_id)
         (self.host.folder / "things.csv").write_bytes(self.world.table())
         (self.host.folder / "examples.csv").write_bytes(self.examples)
-        # Incremental induction is for small tables, so it gets a fiftieth of the rows.
-        lines = self.examples.splitlines()
-        (self.host.folder / "few.csv").write_bytes(b"\n".join(lines[: len(lines) // 50]))
+        (self.host.folder / "few.csv").write_bytes(self.few_examples)
         self.run("servers")
         self.run("play", *server, typed="n\nquit\n")
+        self.run("play --theme food", *server, typed="n\nquit\n")
+        self.run("reverse", *server, typed="is it alive\nquit\n")
+        self.run("questions", "does it fly", *server)
+        self.run("export --with-starter", *server)
         for format in ("json", "csv", "png"):
             self.run(f"export --format {format}", *server)
         self.run("import", "things.csv")
+        self.run("undo", self.host.query("SELECT max(id) FROM entries")[0][0])
         self.run("wait", "Patrons=Some")
+        self.run("wait --i-would leave", "Patrons=Some")
+        self.run("wait --quiz", typed="y\nn\n" * 4 + "quit\n")
+        self.run("wait --tree")
+        self.run("id3 train --trace", "traced", "few.csv")
         self.run("id3 train", "tree", "examples.csv")
         self.run("id3 list")
         self.run("id3 show", "tree")
         self.run("id3 classify", "tree", *CASE)
         self.run("id3 classify --file", "examples.csv", "tree")
         self.run("id3 test", "tree", "examples.csv")
-        for command in ("gains", "validate", "curve"):
+        for command in ("gains", "validate", "curve", "overfit"):
             self.run(f"id3 {command}", "examples.csv")
         self.run("id3 incremental", "few.csv")
         self.run("id3 example", "restaurant")
         self.run("id3 delete", "tree")
+        self.run("forget", self.host.query("SELECT max(user_id) FROM players")[0][0])
+        self.run("erase", *server)
 
     async def _timed(self, name, action):
         began = time.perf_counter()
@@ -166,11 +218,12 @@ class Timing:
 async def start():
     async with new_host() as host:
         helping = statistics.median(terminal.run(host, "--help").seconds for _ in range(9))
-        new, again = terminal.first_question(host), terminal.first_question(host)
+        new = terminal.first_question(host)
+        again = statistics.median(terminal.first_question(host) for _ in range(5))
     rows = {
         "breadbox --help, median of 9": helping,
         "breadbox play to its first question, on a new database": new,
-        "The same, a second time": again,
+        "The same, later, median of 5": again,
     }
     print_table(["Starting", "Seconds"], [[name, f"{seconds:.2f}"] for name, seconds in rows.items()])
 
@@ -182,7 +235,8 @@ async def sizes(args):
         header.append("{:,} things, {:,} games, {:,} rows".format(*size))
         async with new_host() as host:
             timing = Timing(host, *size)
-            for part in (timing.fill, timing.playing, timing.repairing, timing.learning, timing.resetting):
+            games = (timing.playing, timing.guessing, timing.waiting)
+            for part in (timing.fill, *games, timing.repairing, timing.learning, timing.resetting):
                 await part()
             timing.in_the_terminal()
             check_log(host)
