@@ -51,11 +51,15 @@ class Workers:
     def stop_if_idle(self) -> None:
         """Give the idle workers' memory back if no job has ended since the last call."""
         if not self._used:
-            self._stop_idle()
+            self.stop_idle()
         self._used = False
 
+    def stop_idle(self) -> None:
+        while self._idle:
+            self._idle.pop().shutdown(wait=False)
+
     def close(self) -> None:
-        self._stop_idle()
+        self.stop_idle()
         if self._processes:
             for child in multiprocessing.active_children():
                 child.kill()
@@ -73,10 +77,6 @@ class Workers:
                 self._idle.append(worker)
             else:
                 worker.shutdown(wait=False)
-
-    def _stop_idle(self) -> None:
-        while self._idle:
-            self._idle.pop().shutdown(wait=False)
 
     def _new_worker(self) -> Executor:
         if self._processes:

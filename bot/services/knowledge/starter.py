@@ -45,6 +45,8 @@ async def store_pack(database: Database, workers: Workers, progress: Callable[[s
         things, contents = await workers.run(_read)
         progress(f"Step 2 of 2: growing the tree of its {things:,} things.")
         data = await workers.run(_compiled, contents)
+        # The worker, and the last job that was sent to it, would otherwise stay in memory for minutes.
+        workers.stop_idle()
     await starter_pack.save(database, _version(), data)
 
 
