@@ -1,5 +1,6 @@
 """The bot: its commands, its routes and its events."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
@@ -22,6 +23,7 @@ from bot.chat.reverse.feature import REVERSE
 from bot.refusal import Refusal
 from bot.services.app import App
 from bot.services.locks import Locks
+from bot.text.screening import is_rude
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +103,8 @@ class Bot(BotClient):
     async def setup_hook(self) -> None:
         await self._register_commands()
         await self.app.secrets.warm_up()
+        # Its first use builds its word lists, which would hold up every click during the first lesson.
+        await asyncio.to_thread(is_rude, "")
         self.periodic.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Add the bot to a server with this link: %s", invite)
