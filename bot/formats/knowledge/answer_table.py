@@ -139,16 +139,17 @@ def _remark_columns(grid: Grid, codes: NDArray[np.int8]) -> list[int]:
     if not (codes > BLANK).any():
         # More likely these are the answers, in words that are not known here.
         remarks = set()
-    has_row_labels = grid.header[0] == UNNAMED or _numbers_the_rows(grid, codes)
-    return sorted(remarks | {0} if has_row_labels else remarks)
+    mixed = np.flatnonzero((codes == NOT_AN_ANSWER).any(axis=0) & ~only_text).tolist()
+    remarks |= {at for at in mixed if _numbers_the_rows(grid, at)}
+    return sorted(remarks | {0} if grid.header[0] == UNNAMED else remarks)
 
 
-def _numbers_the_rows(grid: Grid, codes: NDArray[np.int8]) -> bool:
-    """Whether the first column counts upwards. Its 0 and 1 would otherwise pass for answers."""
-    if grid.header[0].endswith("?") or not (codes[:, 0] == NOT_AN_ANSWER).any():
+def _numbers_the_rows(grid: Grid, at: int) -> bool:
+    """In any order, from 0 or from 1. Those two would otherwise pass for answers."""
+    cells = {cell.removesuffix(".0") for cell in grid.column(at)[0]}
+    if grid.header[at].endswith("?") or len(cells) < len(grid):
         return False
-    cells = grid.texts[grid.cells[:, 0]].tolist()
-    return len(cells) > 1 and any(cells == [*map(str, range(n, n + len(cells)))] for n in (0, 1))
+    return any(cells == {*map(str, range(first, first + len(grid)))} for first in (0, 1))
 
 
 def _check_answers(grid: Grid, wrong: Bools) -> None:

@@ -47,8 +47,15 @@ def test_remarks_and_row_numbers_are_left_out_with_a_note():
     assert '"Remarks"' in imported.notes[0]
 
 
-def test_row_numbers_under_a_heading_are_left_out_too():
-    imported = read_knowledge(b"id,animal,flies,swims\n1,owl,1,0\n2,cat,0,0\n3,eel,0,1\n")
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"id,animal,flies,swims\n1,owl,1,0\n2,cat,0,0\n3,eel,0,1\n",
+        b"animal,flies,id,swims\ncat,0,2.0,0\neel,0,3.0,1\nowl,1,1.0,0\n",
+    ],
+)
+def test_row_numbers_under_a_heading_are_left_out_too(data):
+    imported = read_knowledge(data)
     assert len(imported.snapshot.questions) == 2 and '"id"' in imported.notes[0]
 
 
