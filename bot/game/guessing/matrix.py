@@ -50,6 +50,13 @@ class Rows:
             else self.values.T.tocsr()
         )
 
+    @cached_property
+    def lengths(self) -> Floats:
+        """How far each dense row is from the base."""
+        base = self.base[: self.values.shape[1]]
+        chunks = np.split(self.values, range(_CHUNK, len(self.things), _CHUNK))
+        return np.concatenate([np.linalg.norm(CHANCES.take(codes) - base, axis=1) for codes in chunks])
+
     def __reduce__(self) -> tuple[type["Rows"], tuple[Ints, Floats, Matrix]]:
         # Without what is cached, which is as large again.
         return Rows, (self.things, self.base, self.values)

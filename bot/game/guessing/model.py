@@ -135,7 +135,12 @@ class AnswerModel:
         is_starter = cells.thing < (len(self.starter.things) if self.starter else 0)
         parts = [
             smoothing.borrowed_rows(
-                cells[is_dense & ~is_starter], base, doubt, self.askable[: self.width], self._dense_layers
+                cells[is_dense & ~is_starter],
+                base,
+                doubt,
+                self.askable[: self.width],
+                self._dense_layers,
+                beside_pack=self.starter is not None,
             )
         ]
         if self.starter:

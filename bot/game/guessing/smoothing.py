@@ -4,7 +4,7 @@ A cell is smoothed towards what is expected of it: (yes + doubt × expected) / (
 expected is the starter pack's chance, or the mean of similar things, or else the question's base.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -73,11 +73,13 @@ def starter_rows(cells: Cells, base: Floats, doubt: Floats, width: int, starter:
 
 
 def borrowed_rows(
-    cells: Cells, base: Floats, doubt: Floats, askable: Bools, others: Sequence[Rows]
+    cells: Cells, base: Floats, doubt: Floats, askable: Bools, others: Sequence[Rows], *, beside_pack: bool
 ) -> tuple[Ints, Codes]:
     """Dense rows in which each cell, answered or not, is expected to be as it is for similar things.
 
-    `askable` has one entry for each dense question.
+    `askable` has one entry for each dense question. The pack's rows are whole, so the likelihood of a thing's
+    answers picks the best lenders among them. Rows that games have left are mostly blank, and cosine
+    similarity does better on those.
     """
     (things, row), width = _rows(cells), len(askable)
     codes = np.empty((len(things), width), np.uint8)
@@ -100,11 +102,14 @@ def borrowed_rows(
     thin = (tuning.THIN_DOUBT * (1 - answered / np.maximum(answered, askable.sum()))).astype(np.float32)
     for start in range(0, len(things), _CHUNK):
         some = slice(start, start + _CHUNK)
-        fits = np.hstack(
-            [_log_likelihood(yes_evidence[some], no_evidence[some], base, rows) for rows in lenders]
-        )
+        if beside_pack:
+            fits = np.hstack(
+                [_log_likelihood(yes_evidence[some], no_evidence[some], base, rows) for rows in lenders]
+            )
+        else:
+            fits = np.hstack([_similarity(offsets[some], base, rows) for rows in lenders])
         fits[things[some, None] == lender_things] = -np.inf
-        usual = _posterior_mean(fits, base[:width], lenders)
+        usual = _mean_of_nearest(fits, _posterior if beside_pack else _sharpened, base[:width], lenders)
         codes[some] = encoded(
             _smoothed(yes[some].toarray(), no[some].toarray(), usual, doubt[:width] + thin[some, None])
         )
@@ -115,22 +120,43 @@ def _log_likelihood(yes: Matrix, no: Matrix, base: Floats, lenders: Rows) -> Flo
     """(things, lenders): how much better each lender's row explains a thing's answers than the base does."""
     total = np.zeros((yes.shape[0], len(lenders.things)), np.float32)
     for answers, chances, usual in (yes, CHANCES, base), (no, 1 - CHANCES, 1 - base):
-        # Only the questions that got this answer need be read.
-        used = np.unique(answers.indices[(answers.data > 0) & (answers.indices < lenders.values.shape[1])])
-        given = answers[:, used]
-        # A dense product is quicker unless nearly all cells are empty.
-        given = given.toarray() if given.nnz > 0.05 * len(total) * len(used) else given
+        used, given = _answered(answers, lenders)
         total += given @ np.log(chances).take(lenders.by_question[used])
         total -= (given @ np.log(usual[used]))[:, None]
     return total
 
 
-def _posterior_mean(fits: Floats, base: Floats, lenders: Sequence[Rows]) -> Floats:
-    """(things, dense questions): the mean row of the lenders that fit best, weighed by likelihood."""
+def _posterior(fits: Floats) -> Floats:
+    return np.asarray(np.exp(fits - fits.max(1, keepdims=True, initial=0)))
+
+
+def _similarity(offsets: Matrix, base: Floats, lenders: Rows) -> Floats:
+    """(things, lenders): the cosine of their offsets from the base, times the length of the thing's."""
+    used, own = _answered(offsets, lenders)
+    products = own @ (CHANCES.take(lenders.by_question[used]) - base[used, None])
+    return np.asarray(products / (lenders.lengths + 1e-6))
+
+
+def _sharpened(similarities: Floats) -> Floats:
+    best = similarities.max(1, keepdims=True, initial=1e-6)
+    return np.asarray((similarities.clip(0) / best) ** tuning.SIMILARITY_POWER)
+
+
+def _answered(answers: Matrix, lenders: Rows) -> tuple[Indices, Matrix]:
+    """The only questions that need be read from the lenders, and the answers to those."""
+    used = np.unique(answers.indices[(answers.data != 0) & (answers.indices < lenders.values.shape[1])])
+    given = answers[:, used]
+    # A dense product is quicker unless nearly all cells are empty.
+    return used, given.toarray() if given.nnz > 0.05 * given.shape[0] * len(used) else given
+
+
+def _mean_of_nearest(
+    fits: Floats, weigh: Callable[[Floats], Floats], base: Floats, lenders: Sequence[Rows]
+) -> Floats:
+    """(things, dense questions): a weighted mean of the rows of the lenders that fit best."""
     count = min(tuning.NEIGHBOURS, fits.shape[1])
     nearest = np.argpartition(fits, -count, axis=1)[:, -count:]
-    kept = np.take_along_axis(fits, nearest, 1)
-    kept = np.exp(kept - kept.max(1, keepdims=True, initial=0))
+    kept = weigh(np.take_along_axis(fits, nearest, 1))
     weights: Matrix = sparse.csr_array(
         (kept.ravel(), nearest.ravel(), np.arange(len(fits) + 1) * count), fits.shape
     )

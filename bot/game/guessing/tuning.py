@@ -52,7 +52,7 @@ USUAL_BESIDE_PACK = (0.08, 10)
 # The doubt of a question on which everybody has agreed. Higher lets similar things outvote a lone answer.
 LEAST_DOUBT = 0.03
 # Extra doubt for a thing with no answers, falling to 0 as its row fills. Higher leans more on similar things.
-THIN_DOUBT = 1.1
+THIN_DOUBT = 1.0
 # How much of people's disagreement becomes doubt. Higher shuns vague questions, and blurs true differences.
 DOUBT = 1.3
 # A question is taken to be clear until people disagree on it. Higher takes more disagreement to shun it.
@@ -64,11 +64,13 @@ MOST_VAGUENESS = 0.9
 LEAST_FILL = 0.03
 # A thing borrows from this many neighbours, found among the starter things and this many of the best known
 # of the others. More of either is slower.
-NEIGHBOURS = 150
+NEIGHBOURS = 300
 LENDERS = 4000
 # What a thing's answers weigh in choosing whom it borrows from. Higher borrows from only those that fit best:
 # sharper, and more easily misled by a slip.
 BORROWING_SHARPNESS = 2.3
+# The same where there is no starter pack: cosine similarity is raised to this.
+SIMILARITY_POWER = 4
 # What the mean of all things weighs beside the most similar thing, which weighs 1.
 BASE_WEIGHT = 0.3
 
