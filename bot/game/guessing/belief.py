@@ -40,7 +40,9 @@ def likelihoods(chances: Floats, answers: list[Answer]) -> Floats:
     """
     yes = np.array([_MEANS_YES[answer] for answer in answers], np.float32)[:, None]
     # That is 2 × (yes × chance + (1 − yes) × (1 − chance)), in two passes over the array.
-    return np.asarray((4 * yes - 2) * chances + (2 - 2 * yes))
+    result: Floats = (4 * yes - 2) * chances
+    result += 2 - 2 * yes
+    return result
 
 
 def hesitation(chances: Floats, answers: list[Answer], live: Bools) -> Reals:
@@ -50,8 +52,12 @@ def hesitation(chances: Floats, answers: list[Answer], live: Bools) -> Reals:
     """
     is_firm = np.array([answer in (Answer.YES, Answer.NO) for answer in answers])
     by_habit = tuning.HABIT * np.where(is_firm, is_firm.mean(), 1 - is_firm.mean()).prod()
-    hesitates = 4 * tuning.HESITATION * chances * (1 - chances)
-    either: Reals = by_habit + abs(is_firm[:, None] - hesitates).prod(0).astype(float)
+    # The chance of hesitating on each cell. A firm answer has that less 1, hence the `abs`.
+    fits = 1 - chances
+    fits *= chances
+    fits *= 4 * tuning.HESITATION
+    fits -= is_firm[:, None].astype(np.float32)
+    either: Reals = by_habit + abs(fits.prod(0)).astype(float)
     return either * float(np.count_nonzero(live) / max(either @ live, by_habit))
 
 
@@ -69,7 +75,7 @@ class Belief:
         ]
         said = [*self.answers.values()]
         # Both are (answers, things).
-        chances = model.columns(np.array([*self.answers], int))
+        self.chances = chances = model.columns(np.array([*self.answers], int))
         self.by_answer = likelihoods(chances, said)
         # These two are (things,). Answers are taken to be independent, so their likelihoods multiply.
         self.likelihood: Reals = self.by_answer.prod(0).astype(float)
@@ -85,8 +91,9 @@ class Belief:
             self.joint *= hesitation(chances, said, model.prior > 0)
         # (things,). It sums to less than 1, and the rest is the belief in an unknown thing.
         self.posterior = self.joint.copy()
-        self.posterior[self.missed] = 0
-        self.posterior /= self.posterior.sum() + _UNKNOWN_THING
+        if self.missed:
+            self.posterior[self.missed] = 0
+        self.posterior *= 1 / (self.posterior.sum() + _UNKNOWN_THING)
         self.sure = float(self.posterior.max(initial=0))
 
     def favourite(self, but: Iterable[int] = ()) -> int | None:

@@ -122,6 +122,12 @@ class ChanceMatrix:
             offsets = sparse.csr_array((data, offsets.indices, offsets.indptr), shape=offsets.shape)
         return replace(self, base=base, offsets=offsets, table=function(self._table).astype(np.float32))
 
+    def only(self, questions: Indices) -> "ChanceMatrix":
+        """The table of these questions alone, which come in rising order."""
+        codes = self.codes[:, questions[questions < self.codes.shape[1]]]
+        offsets = None if self.offsets is None else self.offsets[:, questions]
+        return replace(self, base=self.base[questions], codes=codes, offsets=offsets)
+
     def summed(self, weights: Matrix) -> Floats:
         """From weights (sums, rows), the weighted sums of the rows (sums, questions)."""
         sums: Floats = weights.sum(1)[:, None] * self.base

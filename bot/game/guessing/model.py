@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -11,6 +11,9 @@ from bot.game.guessing.matrix import CHANCES, ChanceMatrix, Codes, Indices, Rows
 from bot.game.guessing.scopes import EVERYTHING, Scopes
 from bot.game.knowledge.cells import Bools, Cells, Floats
 from bot.game.play.answers import Answer
+
+# How many of the starter pack's columns are kept decoded, at four bytes a thing. All games open alike.
+_KEPT_COLUMNS = 160
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,17 +104,23 @@ class AnswerModel:
 
     def columns(self, questions: Indices) -> Floats:
         """(these questions, things): the chance of yes."""
-        chances = np.repeat(self.base[questions, None], len(self.popularity), 1)
-        for rows in self._dense_layers:
+        chances = np.empty((len(questions), len(self.popularity)), np.float32)
+        first = len(self.starter.things) if self.starter else 0
+        chances[:, first:] = self.base[questions, None]
+        if starter := self.starter:
+            for row, question in enumerate(questions.tolist()):
+                is_held = question < len(starter.base)
+                chances[row, :first] = _starter_column(starter, question) if is_held else self.base[question]
+        for rows in self.dense:
             if len(rows.things):
-                held = np.flatnonzero(questions < rows.values.shape[1])
-                # A slice is several times faster, and the starter pack's rows always make one.
+                [held] = (questions < rows.values.shape[1]).nonzero()
+                # A slice is several times faster.
                 is_slice = rows.things[-1] == len(rows.things) - 1
                 where = (held, slice(len(rows.things))) if is_slice else (held[:, None], rows.things)
                 chances[where] = CHANCES.take(rows.by_question[questions[held]])
-        for rows in self.sparse:
+        for rows in (rows for rows in self.sparse if len(rows.things)):
             held = np.flatnonzero((questions >= self.width) & (questions < len(rows.base)))
-            if len(rows.things) and len(held):
+            if len(held):
                 offsets = rows.by_question[questions[held]].toarray()
                 chances[held[:, None], rows.things] = self.base[questions[held], None] + offsets
         return chances
@@ -149,3 +158,10 @@ class AnswerModel:
             )
         things, codes = map(np.concatenate, zip(*parts, strict=True))
         return Rows(things, base, codes), smoothing.sparse_rows(cells[~is_dense], base, doubt)
+
+
+@lru_cache(_KEPT_COLUMNS)
+def _starter_column(starter: Rows, question: int) -> Floats:
+    """(starter things,). The pack never changes, and every server shares it."""
+    column: Floats = CHANCES.take(starter.by_question[question])
+    return column

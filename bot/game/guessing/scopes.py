@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
+from numpy.typing import NDArray
 
 from bot.entropy import Reals
 from bot.game.guessing import tuning
-from bot.game.knowledge.cells import Bools
+from bot.game.knowledge.cells import Bools, Floats
 
 # Answers that a thing must all give, each a question and whether it is a yes.
 Clause = tuple[tuple[int, bool], ...]
@@ -44,19 +44,35 @@ class Scopes:
         self.deciding = np.unique([question for clause in clauses for question, _ in clause]).astype(np.intp)
         self.deciding_set = frozenset(self.deciding.tolist())
         column = {question: index for index, question in enumerate(self.deciding.tolist())}
-        # (2 * deciding, clauses): the noes that a clause needs, and then the yeses.
-        needs = np.zeros((2 * len(column), len(clauses)), np.float32)
-        # (clauses, scopes)
-        belongs = np.zeros((len(clauses), len(distinct)), np.float32)
         number = {clause: index for index, clause in enumerate(clauses)}
-        for clause, index in number.items():
-            needs[[column[question] + yes * len(column) for question, yes in clause], index] = 1
-        for scope, index in distinct.items():
-            belongs[[number[clause] for clause in scope], index] = 1
-        self._needs, self._belongs = sparse.csr_array(needs.T), sparse.csr_array(belongs.T)
+        # The answers that each clause needs, numbered with the noes first, and the clauses of each scope.
+        self._needs = _Unions(
+            [[column[asked] + yes * len(column) for asked, yes in each] for each in clauses]
+        )
+        self._clauses = _Unions([[number[clause] for clause in scope] for scope in distinct])
 
     def holding(self, chances: Reals) -> Bools:
         """From the chances of yes (things, deciding), whether each is in each scope (things, scopes)."""
-        fails = np.vstack([chances.T > 0.5 + _MARGIN, chances.T < 0.5 - _MARGIN]).astype(np.float32)
-        meets = (self._needs @ fails == 0).astype(np.float32)
-        return np.asarray(self._belongs @ meets > 0).T
+        fails = np.hstack([chances > 0.5 + _MARGIN, chances < 0.5 - _MARGIN])
+        meets = ~self._needs.of(np.packbits(np.ascontiguousarray(fails.T), 1))
+        return np.unpackbits(self._clauses.of(meets), 1, len(chances)).view(bool).T
+
+    def worth(self, in_scope: Floats) -> Floats:
+        """What each question's gain is multiplied by, from the share of each belief in each scope.
+
+        That is (beliefs, scopes), and the result is (beliefs, questions).
+        """
+        return in_scope[:, self.index] * self.preference
+
+
+class _Unions:
+    """For each list of row numbers, the union of those rows. A row is a set of things, a bit for each."""
+
+    def __init__(self, lists: Sequence[Sequence[int]]) -> None:
+        # `reduceat` cannot take an empty list, so each begins with row -1, which `of` adds as an empty set.
+        self._rows = np.array([row for rows in lists for row in (-1, *rows)], np.intp)
+        self._starts = np.flatnonzero(self._rows == -1)
+
+    def of(self, sets: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        with_empty = np.vstack([sets, np.zeros(sets.shape[1], np.uint8)])
+        return np.bitwise_or.reduceat(with_empty[self._rows], self._starts)

@@ -3,13 +3,13 @@
 Asking anyway would check for a wrong answer, but looks as if the bot had not listened.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
 from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
-from bot.game.knowledge.cells import Bools
+from bot.game.knowledge.cells import Bools, Floats
 from bot.game.play.answers import Answer
 
 
@@ -18,11 +18,16 @@ class Settled:
 
     def __init__(self, model: AnswerModel) -> None:
         self._model = model
-        self._live = model.popularity > 0
-        self._count = int(self._live.sum())
+        self._live = np.packbits(model.popularity > 0)
+        self._count = int(np.bitwise_count(self._live).sum())
         # By question: the things that may say no, and those that may say yes.
         self._possible: dict[int, tuple[int, int]] = {}
         self._pairs: dict[tuple[int, bool, int], bool] = {}
+
+    def note(self, questions: Iterable[int], chances: Floats) -> None:
+        """Take these questions' columns (questions, things), which are otherwise read when needed."""
+        possible = zip(self._sets(chances < 1 - tuning.FIRM), self._sets(chances > tuning.FIRM), strict=True)
+        self._possible.update(zip(questions, possible, strict=True))
 
     def by(self, answers: Mapping[int, Answer], question: int) -> bool:
         group = self._model.scopes.group
@@ -53,11 +58,8 @@ class Settled:
 
     def _read(self, questions: list[int]) -> None:
         if missing := [question for question in questions if question not in self._possible]:
-            for question, chance in zip(missing, self._model.columns(np.array(missing)), strict=True):
-                self._possible[question] = (
-                    self._bits(chance < 1 - tuning.FIRM),
-                    self._bits(chance > tuning.FIRM),
-                )
+            self.note(missing, self._model.columns(np.array(missing)))
 
-    def _bits(self, things: Bools) -> int:
-        return int.from_bytes(np.packbits(things & self._live).tobytes())
+    def _sets(self, things: Bools) -> list[int]:
+        """The live things in each row."""
+        return [int.from_bytes(row.tobytes()) for row in np.packbits(things, 1) & self._live]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
 
 
 class Answer(Enum):
@@ -19,7 +20,7 @@ class Answer(Enum):
     def word(self) -> str:
         return self.name.lower().replace("_", " ")
 
-    @property
+    @cached_property
     def leaning(self) -> bool | None:
         """Which branch the answer takes, if any."""
         return None if self is Answer.MAYBE else self.value > 0.5

@@ -1,5 +1,6 @@
 """One game, as its player sees it. It holds refs and words, so it outlasts a restart or a regrowth."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -110,15 +111,13 @@ class Game:
     def _moved(self, knowledge: Knowledge) -> "Game":
         things, questions = knowledge.things, knowledge.questions
         lessons = knowledge.recent_lessons.of(self.player, things, questions)
-        kinds = self._kinds(knowledge)
-        match next_move(
-            knowledge.model, knowledge.tree, self.transcript(knowledge), lessons, kinds, self.limits
-        ):
+        transcript, kinds = self.transcript(knowledge), self._kinds(knowledge)
+        match next_move(knowledge.model, knowledge.tree, transcript, lessons, kinds, self.limits):
             case Ask(index, sure):
                 turn = Turn(False, questions.ref(index), questions[index].name, round(sure, 3))
             case Guess(index, sure):
                 thing = things[index]
-                name = f"just {thing.name}" if index in kinds else thing.name
+                name = f"just {thing.name}" if index in self._kinds(knowledge) else thing.name
                 turn = Turn(
                     True,
                     things.ref(index),
@@ -130,10 +129,10 @@ class Game:
                 return self
         return replace(self, turns=(*self.turns, turn))
 
-    def _kinds(self, knowledge: Knowledge) -> set[int]:
+    def _kinds(self, knowledge: Knowledge) -> Iterator[int]:
         """The starter things that a yes has named already: "a plant", after "Is it a plant?"."""
         agreed = (turn.text for turn in self.turns if turn.answer and turn.answer.leaning)
         named = (
             knowledge.things.find(text.removeprefix("Is it ")) for text in agreed if text.startswith("Is it ")
         )
-        return {thing for thing in named if 0 <= thing < knowledge.things.inherited}
+        return (thing for thing in named if 0 <= thing < knowledge.things.inherited)

@@ -1,6 +1,6 @@
 """What to do next in a game, and what to make of a lost one."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,7 +45,7 @@ def next_move(
     tree: QuestionTree,
     transcript: Transcript,
     lessons: Iterable[RecentLesson] = (),
-    kinds: Collection[int] = (),
+    kinds: Iterable[int] = (),
     limits: Limits = USUAL,
 ) -> Ask | Guess | None:
     """Follow the tree while the game does, then ask what tells most until a guess is due. None gives up.

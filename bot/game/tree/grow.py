@@ -91,7 +91,7 @@ def grow(model: AnswerModel) -> QuestionTree:
         splits = model.askable & (yeses > 0) & (yeses < level.total(level.member)[:, None])
         weights = level.matrix(level.weight, len(things))
         in_scope = (weights @ holding).toarray()
-        scores = question_scores(chances, entropies, weights, scopes, in_scope)
+        scores = question_scores(chances, entropies, weights, scopes.worth(in_scope))
         scores[~splits | (in_scope <= 0.5)[:, scopes.index]] = -np.inf
         best = np.array([_best(row, path, settled) for row, path in zip(scores, level.paths, strict=True)])
         divisible = best != NONE
