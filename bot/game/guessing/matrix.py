@@ -153,9 +153,11 @@ class ChanceMatrix:
 
     def columns(self, questions: Indices) -> Floats:
         """(rows, these questions)"""
-        cells = np.tile(self.base[questions], (self.count, 1))
         dense = np.flatnonzero(questions < self.codes.shape[1])
-        cells[self.dense[:, None], dense] = self._table.take(self.codes[:, questions[dense]])
+        cells = decoded = self._table.take(self.codes[:, questions[dense]])
+        if decoded.shape != (self.count, len(questions)):
+            cells = np.tile(self.base[questions], (self.count, 1))
+            cells[self.dense[:, None], dense] = decoded
         return cells if self.offsets is None else cells + _full(self.offsets[:, questions])
 
     @property

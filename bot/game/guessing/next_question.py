@@ -70,6 +70,7 @@ def _best(belief: Belief, weights: Reals, least_bits: float) -> int | None:
 def _sample(weights: Reals) -> tuple[Indices, Floats]:
     """Systematic resampling: every heavy thing, and evenly spaced light ones that stand for the rest."""
     least = weights.sum() / tuning.SAMPLE
-    things = np.flatnonzero(np.diff(np.floor(np.minimum(weights / least, 1).cumsum() + 0.5), prepend=0))
+    ends = np.minimum(weights / least, 1).cumsum()
+    things = ends.searchsorted(np.arange(0.5, ends[-1]))
     kept = np.maximum(weights[things], least)
     return things, (kept / kept.sum()).astype(np.float32)

@@ -53,9 +53,13 @@ class Scopes:
 
     def holding(self, chances: Reals) -> Bools:
         """From the chances of yes (things, deciding), whether each is in each scope (things, scopes)."""
-        fails = np.hstack([chances > 0.5 + _MARGIN, chances < 0.5 - _MARGIN])
-        meets = ~self._needs.of(np.packbits(np.ascontiguousarray(fails.T), 1))
-        return np.unpackbits(self._clauses.of(meets), 1, len(chances)).view(bool).T
+        things, deciding = chances.shape
+        # (noes and then yeses, things): which things fail each answer, padded to whole 64-bit words.
+        fails = np.zeros((2 * deciding, -(-things // 64) * 64), bool)
+        fails[:deciding, :things] = (chances > 0.5 + _MARGIN).T
+        fails[deciding:, :things] = (chances < 0.5 - _MARGIN).T
+        meets = ~self._needs.of(np.packbits(fails, 1).view(np.uint64))
+        return np.unpackbits(self._clauses.of(meets).view(np.uint8), 1, things).view(bool).T
 
     def worth(self, in_scope: Floats) -> Floats:
         """What each question's gain is multiplied by, from the share of each belief in each scope.
@@ -73,6 +77,6 @@ class _Unions:
         self._rows = np.array([row for rows in lists for row in (-1, *rows)], np.intp)
         self._starts = np.flatnonzero(self._rows == -1)
 
-    def of(self, sets: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        with_empty = np.vstack([sets, np.zeros(sets.shape[1], np.uint8)])
-        return np.bitwise_or.reduceat(with_empty[self._rows], self._starts)
+    def of(self, sets: NDArray[np.uint64]) -> NDArray[np.uint64]:
+        with_empty = np.vstack([sets, np.zeros(sets.shape[1], np.uint64)])
+        return np.bitwise_or.reduceat(with_empty.take(self._rows, 0), self._starts)
