@@ -41,6 +41,10 @@ class Rows:
     base: Floats
     values: Matrix
 
+    def columns(self, questions: Indices) -> Codes:
+        """(these questions, things) of a dense layer, without the memory that `by_question` takes."""
+        return np.ascontiguousarray(self.values.take(questions, 1).T)
+
     @cached_property
     def by_question(self) -> Matrix:
         """The values transposed, since a game reads whole columns."""

@@ -163,5 +163,5 @@ class AnswerModel:
 @lru_cache(_KEPT_COLUMNS)
 def _starter_column(starter: Rows, question: int) -> Floats:
     """(starter things,). The pack never changes, and every server shares it."""
-    column: Floats = CHANCES.take(starter.by_question[question])
+    column: Floats = CHANCES.take(starter.values[:, question])
     return column

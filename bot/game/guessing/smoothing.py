@@ -121,7 +121,7 @@ def _log_likelihood(yes: Matrix, no: Matrix, base: Floats, lenders: Rows) -> Flo
     total = np.zeros((yes.shape[0], len(lenders.things)), np.float32)
     for answers, chances, usual in (yes, CHANCES, base), (no, 1 - CHANCES, 1 - base):
         used, given = _answered(answers, lenders)
-        total += given @ np.log(chances).take(lenders.by_question[used])
+        total += given @ np.log(chances).take(lenders.columns(used))
         total -= (given @ np.log(usual[used]))[:, None]
     return total
 
@@ -133,7 +133,7 @@ def _posterior(fits: Floats) -> Floats:
 def _similarity(offsets: Matrix, base: Floats, lenders: Rows) -> Floats:
     """(things, lenders): the cosine of their offsets from the base, times the length of the thing's."""
     used, own = _answered(offsets, lenders)
-    products = own @ (CHANCES.take(lenders.by_question[used]) - base[used, None])
+    products = own @ (CHANCES.take(lenders.columns(used)) - base[used, None])
     return np.asarray(products / (lenders.lengths + 1e-6))
 
 
