@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
@@ -69,4 +70,9 @@ class QuestionTree:
         asks[node], yes[node], no[node] = question, len(asks) - 2, len(asks) - 1
         leaf[here] = no[node] if says_yes else yes[node]
         leaf[thing] = yes[node] if says_yes else no[node]
-        return QuestionTree(asks, yes, no, leaf)
+        return QuestionTree(_narrowed(asks), _narrowed(yes), _narrowed(no), leaf)
+
+
+def _narrowed(numbers: Ints) -> Ints:
+    """In two bytes each, if they fit. Every server with a lesson has its own copy of the pack's tree."""
+    return cast(Ints, numbers.astype(np.int16)) if numbers.max() <= np.iinfo(np.int16).max else numbers
