@@ -31,9 +31,9 @@ class Settled:
 
     def by(self, answers: Mapping[int, Answer], question: int) -> bool:
         group = self._model.scopes.group
-        if group[question] and any(
-            group[asked] == group[question] and said.leaning for asked, said in answers.items()
-        ):
+        said = [answer.leaning for asked, answer in answers.items() if group[asked] == group[question] != 0]
+        # In a group of two, such as male and female, a no settles the other as well.
+        if True in said or (False in said and np.count_nonzero(group == group[question]) == 2):
             return True
         # Too little is known of a sparse question to rule anything out.
         if question >= self._model.width:

@@ -28,13 +28,15 @@ NAMESAKE_DIFFERENCES = 0.25
 # The starter pack.
 
 # A thing's popularity, in picks, by its stars. A steeper rise finds favourites sooner and the rest later.
-POPULARITY_BY_STARS = (1, 3, 8, 20, 50, 130)
+POPULARITY_BY_STARS = (1, 2, 7, 35, 60, 130)
 # The chance of a yes where the pack says no, probably not, maybe, probably and yes.
 STARTER_CHANCES = (0.035, 0.33, 0.55, 0.77, 0.97)
 # A no is likelier to be wrong where most things say yes, and a yes where most say no. This is how much.
 STARTER_MIX_UP = 0.06
 # The chance of yes for a no and for a yes, on a question that the pack calls hard to answer.
 HARD_CHANCES = (0.11, 0.9)
+# The chance of yes for a no, on an obvious question. Higher spends turns on checking the answer.
+OBVIOUS_NO_CHANCE = 0.027
 # The chance of a yes to a question that does not apply. It must be below that of a no.
 NOT_APPLICABLE_CHANCE = 0.025
 

@@ -80,10 +80,13 @@ class Pack:
         )
 
 
-def starter_codes(quarters: NDArray[np.uint8], hard: Sequence[int] = ()) -> tuple[Codes, Floats]:
+def starter_codes(
+    quarters: NDArray[np.uint8], hard: Sequence[int] = (), early: Sequence[int] = ()
+) -> tuple[Codes, Floats]:
     """From the written answers (things, questions), each cell's chance and each question's mean chance.
 
-    `hard` are the questions that casual players often get wrong. `Pack.quarters` reads the answers back
+    `hard` are the questions that casual players often get wrong, and `early` the obvious ones.
+    `Pack.quarters` reads the answers back
     from the chances, so that only one table is kept.
     """
     # (answers, questions)
@@ -92,6 +95,7 @@ def starter_codes(quarters: NDArray[np.uint8], hard: Sequence[int] = ()) -> tupl
     chances = np.repeat(np.array([*tuning.STARTER_CHANCES, 0])[:, None], len(usual), 1)
     chances[0] += tuning.STARTER_MIX_UP * usual
     chances[4] -= tuning.STARTER_MIX_UP * (1 - usual) / 4
+    chances[0, [*early]] = tuning.OBVIOUS_NO_CHANCE
     chances[0, [*hard]], chances[4, [*hard]] = tuning.HARD_CHANCES
     code_of = np.maximum(encoded(chances), _not_applicable_code() + 1)
     code_of[NOT_APPLICABLE] = _not_applicable_code()

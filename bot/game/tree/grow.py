@@ -92,7 +92,7 @@ def grow(model: AnswerModel) -> QuestionTree:
         weights = level.matrix(level.weight, len(things))
         in_scope = (weights @ holding).toarray()
         scores = question_scores(chances, entropies, weights, scopes.worth(in_scope))
-        scores[~splits | (in_scope <= 0.5)[:, scopes.index]] = -np.inf
+        scores[~splits] = -np.inf
         best = np.array([_best(row, path, settled) for row, path in zip(scores, level.paths, strict=True)])
         divisible = best != NONE
         level, best = level.only(divisible), best[divisible]

@@ -26,7 +26,9 @@ def read_starter(folder: Path = FOLDER) -> PackContents:
     files = sorted(folder.glob("*/*.txt"), key=lambda file: (file.parent.name != "common", file.parts))
     questions = StarterQuestions([file for file in files if file.name.startswith("questions")])
     things = StarterThings(questions, [file for file in files if not file.name.startswith("questions")])
-    codes, base = starter_codes(_within_scopes(things.quarters(), Scopes(questions.scopes)), questions.hard)
+    codes, base = starter_codes(
+        _within_scopes(things.quarters(), Scopes(questions.scopes)), questions.hard, questions.early
+    )
     released = read_released()
     worded = {item.starter: item.name for item in released.questions}
     for index, item in enumerate(questions.items):
