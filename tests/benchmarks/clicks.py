@@ -99,7 +99,10 @@ async def lone(args, host):
         assert (await drawer.slash("20q-mod export", format="png")).files
 
     async def training():
-        assert "Anyone here" in str((await trainer.slash("20q-mod train", name="t", file=examples)).data)
+        shown = await trainer.slash("20q-mod train", name="t", file=examples)
+        if "Replace it" in shown.buttons:
+            shown = await trainer.press(shown, "Replace it")
+        assert "Anyone here" in shown.text, shown.text
 
     rows = []
     for name, seconds, jobs in (
