@@ -1,4 +1,4 @@
-"""Entropy, for both kinds of tree."""
+"""The arithmetic of entropy that both halves use. The book's formulas are in id3/learning/gain.py."""
 
 from typing import Any
 

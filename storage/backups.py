@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from storage import schema
-from storage.errors import StorageError, explained
+from storage.errors import StorageError, as_storage_error
 from storage.writer import sole_writer
 
 _UNFINISHED = ".copying-"
@@ -23,7 +23,7 @@ def clear_unfinished(folder: Path) -> None:
 
 def back_up(database: Path, target: Path) -> None:
     """Safe beside a running bot. The target appears whole or not at all."""
-    with explained(), tempfile.TemporaryDirectory(dir=target.parent, prefix=_UNFINISHED) as folder:
+    with as_storage_error(), tempfile.TemporaryDirectory(dir=target.parent, prefix=_UNFINISHED) as folder:
         copy = Path(folder, _COPY)
         _copy(database, copy)
         copy.replace(target)
@@ -37,7 +37,7 @@ def restore(backup: Path, database: Path, set_aside: str) -> bool:
     """
     if not schema.version(backup):
         raise StorageError("That file is not a Breadbox backup.")
-    with sole_writer(database), explained():
+    with sole_writer(database), as_storage_error():
         finish_restore(database)
         staging, existed = _staging_folder(database), database.exists()
         staging.mkdir()

@@ -8,7 +8,7 @@ from pathlib import Path
 import aiosqlite
 
 from storage import backups, schema
-from storage.errors import explained
+from storage.errors import as_storage_error
 from storage.writer import Rows, Statement, Writer, open_writer
 
 
@@ -21,7 +21,7 @@ class Database:
 
     async def read(self, sql: str, *parameters: object) -> Rows:
         """Sees only what has been committed."""
-        with explained():
+        with as_storage_error():
             return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def read_long(self, sql: str, *parameters: object) -> Rows:
@@ -49,7 +49,7 @@ class Database:
 async def open_database(path: Path, *, write: bool) -> AsyncIterator[Database]:
     """To write is to create or migrate the file first. Any number may read beside the one writer."""
     async with AsyncExitStack() as stack:
-        with explained():
+        with as_storage_error():
             writer = await stack.enter_async_context(open_writer(path)) if write else None
             if write:
                 backups.finish_restore(path)

@@ -31,7 +31,7 @@ class StorageError(Exception):
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def as_storage_error() -> Iterator[None]:
     """Turn faults of the disk or the file into a StorageError. Faults of our own SQL pass unchanged."""
     try:
         yield

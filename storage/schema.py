@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
 
-from storage.errors import DAMAGED, StorageError, explained
+from storage.errors import DAMAGED, StorageError, as_storage_error
 
 APPLICATION_ID = 0x42726478  # "Brdx"
 # The first with STRICT tables.
@@ -35,7 +35,10 @@ def read_only(path: Path) -> str:
 @contextmanager
 def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """A blocking, read-only view of one moment, for work that runs off the event loop."""
-    with explained(), closing(sqlite3.connect(read_only(path), uri=True, isolation_level=None)) as connection:
+    with (
+        as_storage_error(),
+        closing(sqlite3.connect(read_only(path), uri=True, isolation_level=None)) as connection,
+    ):
         connection.execute("BEGIN")
         yield connection
 
@@ -47,7 +50,7 @@ def version(path: Path) -> int:
             f"Breadbox needs SQLite 3.37 or later, and this Python has {sqlite3.sqlite_version}. "
             "Run it with `uv run --managed-python breadbox`, which fetches a Python that has a newer one."
         )
-    with explained():
+    with as_storage_error():
         if not path.exists():
             return 0
         if path.is_dir():

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import filelock
 
 from storage import schema
-from storage.errors import StorageError, explained
+from storage.errors import StorageError, as_storage_error
 
 T = TypeVar("T")
 Rows = list[Any]
@@ -52,7 +52,7 @@ class Writer:
         """Empty the write-ahead log. False if a reader is in the way: waiting would hold up every write."""
 
         def emptied() -> bool:
-            with explained():
+            with as_storage_error():
                 self._connection.execute("PRAGMA busy_timeout = 0")
                 try:
                     return not self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
@@ -87,7 +87,7 @@ class Writer:
         return await result
 
     def _checkpoint_when_quiet(self, next_job: threading.Event) -> None:
-        """So that the .db file is whole by itself, if someone copies it without its -wal file.
+        """Checkpoint when idle, so that a copy of the .db file without its -wal file is whole.
 
         It waits on the writer's thread because in the terminal the event loop stands still at a prompt.
         """
@@ -101,7 +101,7 @@ class Writer:
     def _commit_group(self, writes: Sequence[Sequence[Statement]]) -> list[Rows | Exception]:
         run = self._connection.execute
         try:
-            with explained(), self._connection:
+            with as_storage_error(), self._connection:
                 run("BEGIN IMMEDIATE")
                 return [[row for statement in write for row in run(*statement)] for write in writes]
         except Exception as error:
@@ -111,9 +111,9 @@ class Writer:
 
 @contextmanager
 def sole_writer(path: Path) -> Iterator[None]:
-    """A process keeps knowledge in memory, so a second writer would play on, and store, a stale tree."""
+    """Hold the lock file. Each process keeps knowledge in memory, so a second writer's would go stale."""
     lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
-    with explained():
+    with as_storage_error():
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             lock.acquire()

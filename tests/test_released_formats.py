@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.formats.knowledge.detect import read_knowledge
+from bot.formats.knowledge.read_write import read_knowledge
 from bot.services.app import open_app
 from bot.services.id3.jobs import View
 from bot.services.play.state import Choice, Press

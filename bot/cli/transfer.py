@@ -7,8 +7,8 @@ from rich.console import Console
 
 from bot.cli.files import by_ending, read_file, write_file
 from bot.cli.session import Session, session
-from bot.formats.knowledge.detect import FORMATS
 from bot.formats.knowledge.limits import MAX_BYTES
+from bot.formats.knowledge.read_write import FORMATS
 from bot.game.transfer.import_plan import Meaning
 from bot.refusal import Refusal
 from bot.services import owners

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 from bot.formats.files.csv_table import read_grid
-from bot.formats.knowledge.detect import write_knowledge
+from bot.formats.knowledge.read_write import write_knowledge
 from bot.game.knowledge.cells import Cells
 from bot.game.transfer.snapshot import FileItem, Snapshot
 from bot.game.tree.tree import NONE, QuestionTree

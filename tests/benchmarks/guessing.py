@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.formats.knowledge.detect import read_knowledge
+from bot.formats.knowledge.read_write import read_knowledge
 from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer, Asked, Missed
 from bot.game.play.rules import GUESSES, TURNS, Ask, next_move

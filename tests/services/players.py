@@ -2,7 +2,7 @@
 
 import random
 
-from bot.formats.knowledge.detect import read_knowledge
+from bot.formats.knowledge.read_write import read_knowledge
 from bot.game.play.answers import Answer
 from bot.game.play.game import Game
 from bot.game.play.lesson_dialogue import Draft, TypedQuestion, TypedThing

@@ -8,7 +8,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from bot.formats.knowledge.detect import read_knowledge
+from bot.formats.knowledge.read_write import read_knowledge
 from bot.game.knowledge.pack import Pack
 from bot.game.play.answers import Answer
 from bot.refusal import Refusal

@@ -1,7 +1,7 @@
 """Messages that many people press at once, and that change by themselves at a set time.
 
 The first press redraws the message at once. Later ones are only acknowledged, and one timer redraws it for
-them all. So edits are few, however many press, and an old one cannot overtake a newer.
+them all. So edits are few, however many press, and an old one cannot overwrite a newer.
 """
 
 import asyncio
@@ -39,16 +39,16 @@ class _LiveMessage:
         self.shown = Frame(Screen())
         # The latest press. Its token can edit the message even where the bot has no permissions.
         self.press: Interaction | None = None
-        self.is_behind = False
+        self.needs_redraw = False
 
     @property
     def is_settled(self) -> bool:
-        return not self.is_behind and self.shown.due is None
+        return not self.needs_redraw and self.shown.due is None
 
     async def catch_up(self) -> None:
-        if not self.is_behind and (self.shown.due is None or self.bot.app.clock() < self.shown.due):
+        if not self.needs_redraw and (self.shown.due is None or self.bot.app.clock() < self.shown.due):
             return
-        self.is_behind = False
+        self.needs_redraw = False
         before, self.shown = self.shown, await self.draw()
         if (before.screen.text, before.due) == (self.shown.screen.text, self.shown.due):
             return
@@ -87,7 +87,7 @@ class LiveMessages:
             await update(interaction, frame.screen)
             message.shown, message.press = frame, interaction
         except BaseException:
-            message.is_behind = True
+            message.needs_redraw = True
             raise
         finally:
             self._start_timer(message)
@@ -97,7 +97,7 @@ class LiveMessages:
         if not (message := self._messages.get(message_id)):
             message = self._messages[message_id] = _LiveMessage(self._bot, channel_id, message_id, draw)
             self._start_timer(message)
-        message.is_behind = True
+        message.needs_redraw = True
         return message
 
     def stop(self) -> None:
@@ -108,7 +108,7 @@ class LiveMessages:
         @tasks.loop(seconds=TICK_SECONDS)
         async def timer() -> None:
             # A loop runs once as it starts, which is too soon after the last edit.
-            if timer.current_loop and not await _still_live(message):
+            if timer.current_loop and not await _redraw_if_due(message):
                 del self._messages[message.message_id]
                 timer.cancel()
 
@@ -116,7 +116,7 @@ class LiveMessages:
         task.add_done_callback(self._timers.discard)
 
 
-async def _still_live(message: _LiveMessage) -> bool:
+async def _redraw_if_due(message: _LiveMessage) -> bool:
     try:
         await message.catch_up()
     except (StorageError, OSError) as error:

@@ -17,7 +17,7 @@ from bot.formats.knowledge.stamps.table_stamp import CORRECTED, OWN, STARTER, Ma
 from bot.formats.knowledge.typed_names import QUESTION, THING, TypedNames, some
 from bot.game.knowledge.cells import Bools, Cells
 from bot.game.play.answers import Answer
-from bot.game.transfer.cell_lookup import among, joined, quarters, summed
+from bot.game.transfer.cell_lookup import is_in, joined, quarters, summed
 from bot.game.transfer.snapshot import FileEdits, OwnPart, Snapshot
 from bot.refusal import Refusal
 from bot.text.fold import folded
@@ -86,8 +86,8 @@ def _with_edits(table: Snapshot, stamp: TableStamp) -> Snapshot:
     was = marks[said.thing, said.question]
     is_edited = (was == 0) | ((was - STARTER) % 5 != quarters(said))
     edited, kept = summed(said[is_edited]), summed(said[~is_edited])
-    cells = summed(joined(edited, kept[~among(kept, edited)]))
-    mark, is_edited = marks[cells.thing, cells.question], among(cells, edited)
+    cells = summed(joined(edited, kept[~is_in(kept, edited)]))
+    mark, is_edited = marks[cells.thing, cells.question], is_in(cells, edited)
     is_own, no_picks = (mark >= OWN) & ~is_edited, np.zeros(len(things), np.float32)
     return Snapshot(
         things,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bot.formats.knowledge.starter.released import read_released
 from bot.game.knowledge.cells import Cells, Ints
 from bot.game.transfer.answer_merge import NEGLIGIBLE
-from bot.game.transfer.cell_lookup import among, beside, quarters, reindexed
+from bot.game.transfer.cell_lookup import is_in, quarters, reindexed, values_at
 from bot.game.transfer.snapshot import FileItem, Item, OwnPart, Snapshot
 from bot.game.tree.tree import NONE
 from bot.text.keys import question_key, thing_key
@@ -31,7 +31,7 @@ def from_json(snapshot: Snapshot) -> Snapshot:
         snapshot.questions, snapshot.removed_questions, pack.questions
     )
     total = snapshot.cells
-    start = beside(total, _starter_cells(thing_at, question_at))
+    start = values_at(total, _starter_cells(thing_at, question_at))
     yes, no = total.yes - start.yes, total.no - start.no
     corrected = (np.minimum(yes, no) < -NEGLIGIBLE) | (total.yes + total.no == _CORRECTION_WEIGHT)
     own = Cells(
@@ -63,9 +63,9 @@ def from_table(snapshot: Snapshot) -> Snapshot:
     if np.mean(question_at != NONE) <= _MOST_COLUMNS:
         return snapshot
     start = _starter_cells(thing_at, question_at)
-    if np.sum(among(start, cells) & (quarters(start) == quarters(beside(start, cells)))) <= _MOST_CELLS * len(
-        start
-    ):
+    if np.sum(
+        is_in(start, cells) & (quarters(start) == quarters(values_at(start, cells)))
+    ) <= _MOST_CELLS * len(start):
         return snapshot
     words = np.full((len(snapshot.things), len(snapshot.questions)), _BLANK, np.uint8)
     words[cells.thing, cells.question] = quarters(cells)
@@ -74,8 +74,8 @@ def from_table(snapshot: Snapshot) -> Snapshot:
         _with_renamed(question_at, words.T, pack.quarters.T, thing_at),
     )
     start = _starter_cells(thing_at, question_at)
-    in_pack = among(cells, start)
-    is_own = ~in_pack | (quarters(cells) != quarters(beside(cells, start)))
+    in_pack = is_in(cells, start)
+    is_own = ~in_pack | (quarters(cells) != quarters(values_at(cells, start)))
     return replace(
         snapshot,
         things=_tagged(snapshot.things, pack.things, thing_at),

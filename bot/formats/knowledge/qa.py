@@ -36,9 +36,9 @@ class _Entry:
     text: str
 
 
-def read_qa(text: str, *, no_first: bool = False) -> tuple[Snapshot, list[str], list[str]]:
+def read_qa(text: str, *, no_branch_first: bool = False) -> tuple[Snapshot, list[str], list[str]]:
     """The tree, notes on what was left out, and a few of its paths in words."""
-    reader = _Reader(no_first)
+    reader = _Reader(no_branch_first)
     entries = list(_entries(text, reader.noted))
     at = 0
     while at < len(entries):
@@ -112,9 +112,9 @@ def _escaped(text: str) -> str:
 class _Reader:
     """Builds the tree, and gives each leaf the answers of its path."""
 
-    def __init__(self, no_first: bool) -> None:
+    def __init__(self, no_branch_first: bool) -> None:
         """Until the tree is finished, "yes" here means the branch that comes first."""
-        self._no_first = no_first
+        self._no_first = no_branch_first
         self.noted: dict[str, list[str]] = defaultdict(list)
         self._things, self._questions = TypedNames(THING), TypedNames(QUESTION)
         # Per node.

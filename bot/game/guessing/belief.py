@@ -10,7 +10,7 @@ from bot.entropy import Reals
 from bot.game.guessing import tuning
 from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Bools, Floats
-from bot.game.play.answers import Answer, Given, Missed, Transcript
+from bot.game.play.answers import Answer, Missed, ThemeAnswer, Transcript
 
 # The chance that the true answer is yes, given what the player said.
 _MEANS_YES = {
@@ -22,7 +22,7 @@ _MEANS_YES = {
 }
 # "Something that is not known yet" is one more hypothesis. It has the prior of the least popular thing, and
 # answers like a coin, so its likelihood is always 1.
-_UNKNOWN_THING = 1
+_UNKNOWN_PRIOR = 1
 
 
 class RecentLesson(NamedTuple):
@@ -79,7 +79,7 @@ class Belief:
         self.by_answer = likelihoods(chances, said)
         # These two are (things,). Answers are taken to be independent, so their likelihoods multiply.
         self.likelihood: Reals = self.by_answer.prod(0).astype(float)
-        if given := sum(isinstance(step, Given) for step in transcript):
+        if given := sum(isinstance(step, ThemeAnswer) for step in transcript):
             self.likelihood *= self.by_answer[:given].prod(0) ** (tuning.THEME_ANSWERS - 1)
         for step in transcript:
             if isinstance(step, Missed) and step.close and step.thing is not None:
@@ -93,7 +93,7 @@ class Belief:
         self.posterior = self.joint.copy()
         if self.missed:
             self.posterior[self.missed] = 0
-        self.posterior *= 1 / (self.posterior.sum() + _UNKNOWN_THING)
+        self.posterior *= 1 / (self.posterior.sum() + _UNKNOWN_PRIOR)
         self.sure = float(self.posterior.max(initial=0))
 
     def favourite(self, but: Iterable[int] = ()) -> int | None:

@@ -11,7 +11,7 @@ from bot.game.tree.tree import NONE
 
 
 class Namesakes:
-    """It judges by the entry that brought the taught thing, so that later games cannot change the verdict."""
+    """It compares only the entry that first added the taught thing, so that later games change nothing."""
 
     def __init__(self, pack: Pack, things: Catalogue, questions: Catalogue) -> None:
         self._pack, self._things, self._questions = pack, things, questions

@@ -43,7 +43,7 @@ class Asked:
 
 
 @dataclass(frozen=True, slots=True)
-class Given:
+class ThemeAnswer:
     """An answer that the game's theme gives before it starts. It takes no turn."""
 
     question: int
@@ -59,4 +59,4 @@ class Missed:
     close: bool = False
 
 
-Transcript = Sequence[Given | Asked | Missed]
+Transcript = Sequence[ThemeAnswer | Asked | Missed]

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.game.guessing.belief import Belief
 from bot.game.knowledge.knowledge import Knowledge
-from bot.game.play.answers import Answer, Asked, Given, Missed, Transcript
+from bot.game.play.answers import Answer, Asked, Missed, ThemeAnswer, Transcript
 from bot.game.play.rules import LONGER, USUAL, Ask, Guess, Limits, next_move
 from bot.game.tree.tree import NONE
 
@@ -80,14 +80,16 @@ class Game:
             return self
         return replace(self, turns=(*self.turns[:-2], self.turns[-2]._replace(answer=None, close=False)))
 
-    def given(self, knowledge: Knowledge) -> list[Given]:
+    def given(self, knowledge: Knowledge) -> list[ThemeAnswer]:
         """The answers that the theme stands for. Without the starter pack there are none."""
         clause = knowledge.pack.themes.get(self.theme, ())
         now = {knowledge.questions.successor(question): yes for question, yes in clause}
-        return [Given(question, Answer(float(yes))) for question, yes in now.items() if question != NONE]
+        return [
+            ThemeAnswer(question, Answer(float(yes))) for question, yes in now.items() if question != NONE
+        ]
 
     def transcript(self, knowledge: Knowledge) -> Transcript:
-        steps: list[Given | Asked | Missed] = [*self.given(knowledge)]
+        steps: list[ThemeAnswer | Asked | Missed] = [*self.given(knowledge)]
         for turn in self.turns:
             if turn.answer is not None:
                 index = (knowledge.things if turn.is_guess else knowledge.questions).at(turn.ref)

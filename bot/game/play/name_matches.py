@@ -9,14 +9,12 @@ from bot.game.play.game import Game
 from bot.game.play.lesson_changes import differences
 from bot.game.tree.tree import NONE
 from bot.text.fuzzy import is_same_proper_name, name_words, similar_thing
-from bot.text.look_alikes import as_latin, is_partly_latin
+from bot.text.look_alikes import SHORTEST_LOOK_ALIKE, as_latin, is_partly_latin
 
 # Of the things that share a word with a typed name, so many of the best known are compared with the game.
 _COMPARED = 8
 # Names of more words than this are not tried in every order.
 _MOST_WORDS_REORDERED = 4
-# A flag emoji is two look-alike letters, and 🇮🇹 is not "It".
-_SHORTEST_LOOK_ALIKE = 3
 
 
 class NameMatch(NamedTuple):
@@ -31,7 +29,7 @@ def written_alike(catalogue: Catalogue, text: str) -> NameMatch | None:
     if match := _keyed(catalogue, catalogue.key(text)):
         return match
     key = catalogue.key(as_latin(text))
-    if not is_partly_latin(text) or len(key) < _SHORTEST_LOOK_ALIKE:
+    if not is_partly_latin(text) or len(key) < SHORTEST_LOOK_ALIKE:
         return None
     unusual = (other for other in catalogue.name_keys() if not other.isascii() and is_partly_latin(other))
     matches = filter(None, (_keyed(catalogue, other) for other in unusual))

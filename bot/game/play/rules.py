@@ -10,7 +10,7 @@ from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief, RecentLesson
 from bot.game.guessing.model import AnswerModel
 from bot.game.guessing.next_question import next_question
-from bot.game.play.answers import Answer, Asked, Given, Missed, Transcript
+from bot.game.play.answers import Answer, Asked, Missed, ThemeAnswer, Transcript
 from bot.game.tree.tree import NONE, QuestionTree
 
 TURNS = 20
@@ -53,7 +53,7 @@ def next_move(
     `kinds` are the things, such as "a plant", that the player has already said it is a kind of. Guessing one
     sounds as if the bot had not listened, so it is kept for the last guess.
     """
-    turns = limits.turns - sum(not isinstance(step, Given) for step in transcript)
+    turns = limits.turns - sum(not isinstance(step, ThemeAnswer) for step in transcript)
     guessed = sum(isinstance(step, Missed) for step in transcript)
     guesses = limits.guesses - guessed
     belief = Belief(model, transcript, lessons)

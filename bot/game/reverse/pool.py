@@ -1,4 +1,4 @@
-"""Which things make fair secrets, and all that a game needs to know of one."""
+"""Which things are famous and clear enough to be secrets, and all that a game needs to know of one."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from bot.game.tree.tree import NONE
 from bot.text.keys import thing_key
 
 # Popularity with three stars, and with four. A secret needs four.
-_KNOWN, _FAMOUS = tuning.POPULARITY_BY_STARS[3:5]
+_THREE_STARS, _FOUR_STARS = tuning.POPULARITY_BY_STARS[3:5]
 # A theme with fewer fair things than this takes its three-star things too, or players would learn the list.
 _LEAST_IN_THEME = 30
 # For hints and suggestions, the weight of a three-star thing, which players may also have in mind.
@@ -30,7 +30,7 @@ _OTHERS_WEIGHT = 0.1
 # A thing with more soft answers than this is a whole kind, like "a bird", or is disputed.
 _MOST_SOFT = 30
 # The weight of one whole answer, and that from which a cell is known: more than one player can give.
-_ONE_ANSWER, _KNOWN_WEIGHT = 0.9, tuning.CELL_CAP + 0.25
+_ONE_ANSWER, _CONFIRMED_WEIGHT = 0.9, tuning.CELL_CAP + 0.25
 # Only this many of a server's own things are looked at, the most played.
 _MOST_OWN = 300
 # A taught thing needs this many different players to have thought of it, and this many known cells.
@@ -63,7 +63,7 @@ class KnownThing(NamedTuple):
             # A question that has been merged into another has that one's answer.
             np.where(questions.successors == NONE, IRRELEVANT, row[questions.successors]).astype(np.uint8),
             {taught_key(questions.ref(at)): int(row[at]) for at in range(questions.inherited, len(row))},
-            added.question[added.yes + added.no >= _KNOWN_WEIGHT].tolist(),
+            added.question[added.yes + added.no >= _CONFIRMED_WEIGHT].tolist(),
         )
 
 
@@ -73,13 +73,13 @@ class SecretPool:
     def __init__(self, pack: Pack, phrasebook: Phrasebook) -> None:
         self.phrasebook = phrasebook
         self.wording = Wording(phrasebook.spellings, phrasebook.synonyms)
-        self._things = np.flatnonzero(pack.popularity >= _KNOWN).astype(np.int32)
+        self._things = np.flatnonzero(pack.popularity >= _THREE_STARS).astype(np.int32)
         cells, popularity = pack.quarters(self._things), pack.popularity[self._things]
         written = WrittenAnswers(cells)
         is_firm = (((cells > NO) & (cells < YES)).sum(1) <= _MOST_SOFT) & ~written.within(phrasebook.vague)
         never = [pack.things.by_key.get(thing_key(name), NONE) for name in phrasebook.never]
         is_firm &= ~np.isin(self._things, never)
-        is_fair = is_firm & (popularity >= _FAMOUS)
+        is_fair = is_firm & (popularity >= _FOUR_STARS)
         in_theme = {theme: written.fit((clause,)) == YES for theme, clause in pack.themes.items()}
         self._fair: dict[str, Bools] = {ANYTHING: is_fair} | {
             theme: within & (is_fair if (is_fair & within).sum() >= _LEAST_IN_THEME else is_firm)
@@ -163,4 +163,4 @@ def _own(knowledge: Knowledge, theme: str, confirmed: Collection[str]) -> list[i
 
 def _known_weight(knowledge: Knowledge) -> float:
     """Without the pack, most cells come from a file, which gives each the weight of one answer."""
-    return _KNOWN_WEIGHT if knowledge.things.inherited else _ONE_ANSWER
+    return _CONFIRMED_WEIGHT if knowledge.things.inherited else _ONE_ANSWER

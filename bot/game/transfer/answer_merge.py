@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.game.guessing import tuning
 from bot.game.knowledge.cells import Bools, Cells, Floats
-from bot.game.transfer.cell_lookup import among, beside, differ, quarters
+from bot.game.transfer.cell_lookup import differ, is_in, quarters, values_at
 from bot.game.transfer.snapshot import OwnPart
 
 # Weights that differ by less than this differ only by rounding.
@@ -27,29 +27,31 @@ def as_answers(offered: Cells) -> Merged:
 
 
 def as_corrections(offered: Cells, known: Cells, *, in_words: bool) -> Merged:
-    """A table's word is a moderator's correction. JSON's weights stand as they are written."""
-    have, is_known = beside(offered, known), among(offered, known)
+    """A table has words such as "yes", and each gets a correction's weight. JSON's weights are kept."""
+    have, is_known = values_at(offered, known), is_in(offered, known)
     if not in_words:
         return Merged(offered[is_known & differ(offered, have)], offered[~is_known], offered[:0])
     wrong = offered[is_known & (quarters(offered) != quarters(have))]
     return Merged(_weighing(wrong, np.float32(tuning.CORRECTION_WEIGHT)), offered[~is_known], offered[:0])
 
 
-def as_weights_of_a_copy(offered: Cells, corrected: Bools, here: OwnPart) -> Merged:
-    """The two logs may share a past, so the file adds only what it has more of.
+def as_exported_weights(offered: Cells, corrected: Bools, here: OwnPart) -> Merged:
+    """For another log's JSON export. The two may hold the same entries, so only its excess is added.
 
-    A correction stands against the other side's answers, and one that was made here against everything.
+    The file's corrections override answers given here, and corrections made here override everything.
     """
-    have, is_open = beside(offered, here.cells), ~among(offered, here.cells[here.corrected])
+    have, not_corrected_here = values_at(offered, here.cells), ~is_in(offered, here.cells[here.corrected])
     yes, no = np.maximum(offered.yes - have.yes, 0), np.maximum(offered.no - have.no, 0)
-    more = Cells(offered.thing, offered.question, yes, no)[is_open & ~corrected & (yes + no > NEGLIGIBLE)]
-    return Merged(offered[is_open & corrected & differ(offered, have)], more, offered[:0])
+    more = Cells(offered.thing, offered.question, yes, no)[
+        not_corrected_here & ~corrected & (yes + no > NEGLIGIBLE)
+    ]
+    return Merged(offered[not_corrected_here & corrected & differ(offered, have)], more, offered[:0])
 
 
-def as_words_of_a_copy(offered: Cells, corrected: Bools, known: Cells, here: OwnPart) -> Merged:
-    """A word fills a blank or replaces the pack's answer, and never what was learned here."""
-    have, is_known = beside(offered, known), among(offered, known)
-    differs, is_learned = is_known & (quarters(offered) != quarters(have)), among(offered, here.cells)
+def as_exported_words(offered: Cells, corrected: Bools, known: Cells, here: OwnPart) -> Merged:
+    """For another log's CSV export. It fills blanks and replaces the pack's answers, never learned ones."""
+    have, is_known = values_at(offered, known), is_in(offered, known)
+    differs, is_learned = is_known & (quarters(offered) != quarters(have)), is_in(offered, here.cells)
     weight = np.where(corrected, tuning.CORRECTION_WEIGHT, np.maximum(have.yes + have.no, 1))
     weighed = _weighing(offered, weight.astype(np.float32))
     replaces = (differs & ~is_learned) | (corrected & ~is_known)

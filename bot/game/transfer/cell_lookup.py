@@ -7,25 +7,25 @@ from bot.game.knowledge.cells import Bools, Cells, Ints
 from bot.game.tree.tree import NONE
 
 
-def beside(wanted: Cells, known: Cells) -> Cells:
+def values_at(wanted: Cells, known: Cells) -> Cells:
     """What `known` has for each wanted cell, with no weight where it has nothing."""
-    at = places(wanted.keys, known.keys)
+    at = indices_of(wanted.keys, known.keys)
     yes, no = (np.append(side, np.float32(0))[at] for side in (known.yes, known.no))
     return Cells(wanted.thing, wanted.question, yes, no)
 
 
-def among(wanted: Cells, known: Cells) -> Bools:
-    return np.asarray(places(wanted.keys, known.keys) != NONE)
+def is_in(wanted: Cells, known: Cells) -> Bools:
+    return np.asarray(indices_of(wanted.keys, known.keys) != NONE)
 
 
-def places(wanted: NDArray[np.int64], keys: NDArray[np.int64]) -> NDArray[np.intp]:
+def indices_of(wanted: NDArray[np.int64], keys: NDArray[np.int64]) -> NDArray[np.intp]:
     """The index of each wanted key among these sorted ones, or NONE."""
     at = np.searchsorted(keys, wanted)
     return np.where(np.append(keys, -1)[at] == wanted, at, NONE)
 
 
 def differ(one: Cells, other: Cells) -> Bools:
-    """For two sets that are beside each other."""
+    """For two sets that hold the same cells in the same order."""
     return np.asarray((one.yes != other.yes) | (one.no != other.no))
 
 

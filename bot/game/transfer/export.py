@@ -11,7 +11,7 @@ from bot.game.knowledge.cells import Ints
 from bot.game.knowledge.changes import Change
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.votes import picks
-from bot.game.transfer.cell_lookup import among, reindexed
+from bot.game.transfer.cell_lookup import is_in, reindexed
 from bot.game.transfer.snapshot import FileItem, OwnPart, Snapshot, digest
 from bot.game.transfer.taught_scopes import taught_scopes
 from bot.game.tree.remap import pruned, renumbered
@@ -36,7 +36,7 @@ def snapshot_of(
         things = np.union1d(said, _own(listed_things)).astype(np.int32)
     cells = knowledge.cells(things) if with_starter else knowledge.added_cells(things)
     if taught_only:
-        cells = cells[among(cells, knowledge.added_cells(things))] if with_starter else cells
+        cells = cells[is_in(cells, knowledge.added_cells(things))] if with_starter else cells
         tree = pruned(tree, np.isin(np.arange(len(tree.leaf)), things))
         questions = np.setdiff1d(
             np.concatenate([cells.question, tree.question, _own(listed_questions)]), NONE
@@ -59,7 +59,7 @@ def own_part(knowledge: Knowledge) -> OwnPart:
     """By index in the catalogues."""
     things, cells = knowledge.taught()
     cells = cells[cells.yes + cells.no > 0]
-    corrected = among(cells, knowledge.corrected(np.unique(cells.thing)))
+    corrected = is_in(cells, knowledge.corrected(np.unique(cells.thing)))
     return OwnPart(cells, corrected, picks(knowledge.totals_of(things), len(knowledge.things)))
 
 

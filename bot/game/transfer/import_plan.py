@@ -17,7 +17,7 @@ from bot.game.knowledge.knowledge import Knowledge
 from bot.game.play.answers import Answer
 from bot.game.transfer import answer_merge
 from bot.game.transfer.answer_merge import NEGLIGIBLE, Merged
-from bot.game.transfer.cell_lookup import among, beside, joined, quarters, reindexed
+from bot.game.transfer.cell_lookup import is_in, joined, quarters, reindexed, values_at
 from bot.game.transfer.export import own_part
 from bot.game.transfer.matching import UNKNOWN, Matcher, without_look_alikes
 from bot.game.transfer.naming import Naming, Screened
@@ -124,14 +124,14 @@ class _Planner:
         picks = self._picks()
 
         counts = thing_names.counts + question_names.counts
-        counts["added"] = int(among(taken.adding, known).sum())
+        counts["added"] = int(is_in(taken.adding, known).sum())
         counts["new"] = len(taken.adding) - counts["added"]
         counts["corrected"], counts["restored"] = (
             len(taken.replacing),
             len(copied.replacing) + len(copied.adding),
         )
         counts["popular"] = int(np.count_nonzero(picks[: thing_names.first_new]))
-        overruled = typed[among(typed, known) & (quarters(typed) != quarters(beside(typed, known)))]
+        overruled = typed[is_in(typed, known) & (quarters(typed) != quarters(values_at(typed, known)))]
         clashes = overruled if len(overruled) else copied.disputed
         replacing, adding = joined(copied.replacing, taken.replacing), joined(copied.adding, taken.adding)
         held = [*things.held.values(), *questions.held.values()]
@@ -205,14 +205,14 @@ class _Planner:
             # A table does not say what was merged, so a new item takes all of its cells.
             shown = reindexed(self.file.cells, self.things, self.questions)
             is_new = (shown.thing >= first_new_thing) | (shown.question >= first_new_question)
-            offered = shown[is_new | among(shown, offered)]
-        offered = offered[~among(offered, typed)]
-        corrected = among(
+            offered = shown[is_new | is_in(shown, offered)]
+        offered = offered[~is_in(offered, typed)]
+        corrected = is_in(
             offered, reindexed(self.copy.cells[self.copy.corrected], self.things, self.questions)
         )
         if self.options.in_words:
-            return answer_merge.as_words_of_a_copy(offered, corrected, known, self.here)
-        return answer_merge.as_weights_of_a_copy(offered, corrected, self.here)
+            return answer_merge.as_exported_words(offered, corrected, known, self.here)
+        return answer_merge.as_exported_weights(offered, corrected, self.here)
 
     def _scoped(self, screened: Screened) -> tuple[list[Edit], list[Change]]:
         questions, have = self.knowledge.questions, taught_scopes(self.knowledge, self.wordings)
@@ -265,7 +265,7 @@ class _Planner:
         return by_ref if fitted and covers(fitted, self.knowledge.things) else None
 
     def _examples(self, clashes: Cells, known: Cells) -> list[Clash]:
-        rows = clashes.thing, clashes.question, beside(clashes, known).share, clashes.share
+        rows = clashes.thing, clashes.question, values_at(clashes, known).share, clashes.share
         things, questions = self.knowledge.things, self.knowledge.questions
         return [
             Clash(things[thing].name, questions[question].name, Answer.nearest(old), Answer.nearest(new))

@@ -45,28 +45,31 @@ def smallest_flip(model: Model, facts: Sequence[Condition], label: int) -> Flip 
 
 def _nearest_leaf(model: Model, case: Cases, label: int) -> Flip | None:
     """Walk the tree in order of the number of attributes that must change, as far as another class."""
-    tree, turn = model.trees[0], count(1)
+    tree, tie_breaker = model.trees[0], count(1)
+    # Each item: the number of changes, a tie-breaker, and the four that are unpacked below.
     queue = [(0, 0, 0, False, tuple[Condition, ...](), frozenset[int]())]
     while queue:
-        _, _, node, ends, path, changed = heapq.heappop(queue)
-        if ends or tree.attribute[node] == LEAF:
+        _, _, node, is_empty_branch, path, changed = heapq.heappop(queue)
+        if is_empty_branch or tree.attribute[node] == LEAF:
             if tree.label[node] != label:
                 return Flip(merged(c for c in path if c.attribute in changed), int(tree.label[node]), True)
             continue
         for condition, child in tree.branches(node, model.attributes):
             after = changed if condition.holds(case)[0] else changed | {condition.attribute}
             end = node if child is None else child
-            heapq.heappush(queue, (len(after), next(turn), end, child is None, (*path, condition), after))
+            heapq.heappush(
+                queue, (len(after), next(tie_breaker), end, child is None, (*path, condition), after)
+            )
     return None
 
 
 def _search(model: Model, case: Cases, label: int, most: int) -> Flip | None:
     """Try every single change, then add another to those that weaken the class most, and so on."""
-    room = min(SEARCH_CASES // len(model.trees), batch_size(model, case))
+    most_cases = min(SEARCH_CASES // len(model.trees), batch_size(model, case))
     options = _options(model, case)
-    complete = len(options) <= room
-    options = options[:: len(options) // room + 1]
-    exhaustive = complete and not model.cuts
+    complete = len(options) <= most_cases
+    options = options[:: len(options) // most_cases + 1]
+    proves_smallest = complete and not model.cuts
     beam: list[frozenset[Condition]] = [frozenset()]
     for size in range(1, most + 1):
         grown = (s | {o} for s in beam for o in options if all(o.attribute != c.attribute for c in s))
@@ -79,9 +82,9 @@ def _search(model: Model, case: Cases, label: int, most: int) -> Flip | None:
         table = support(model, cases)
         labels, ranked = winners(table), table[:, label].argsort(kind="stable")
         if len(flipped := np.flatnonzero(labels != label)):
-            return Flip(sorted(tries[flipped[0]]), int(labels[flipped[0]]), exhaustive or size == 1)
-        beam = [tries[at] for at in ranked[: room // len(options)]]
-        exhaustive = exhaustive and len(beam) == len(tries)
+            return Flip(sorted(tries[flipped[0]]), int(labels[flipped[0]]), proves_smallest or size == 1)
+        beam = [tries[at] for at in ranked[: most_cases // len(options)]]
+        proves_smallest = proves_smallest and len(beam) == len(tries)
     return None
 
 

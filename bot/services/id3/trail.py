@@ -1,4 +1,4 @@
-"""The answers of a dialogue as a short text, the trail, which travels in its buttons."""
+"""A dialogue's answers so far, encoded as a short text (the trail) for the custom ids of its buttons."""
 
 import math
 from base64 import b85decode, b85encode
@@ -15,12 +15,12 @@ Reply = tuple[Condition, ...]
 
 # A forest offers a measurement as this many ranges. More would be nearer the number, and more buttons.
 RANGES = 8
-# The characters of a typed number, after the one that ends it.
+# The characters of a typed number. The first, a space, marks its end.
 DIGITS = " 0123456789.-+e"
 
 
 def replies_to(model: Model, at: int, cut: float | None = None) -> list[Reply]:
-    """An attribute's values, a forest's ranges, or both sides of a tree's threshold (by default, of all)."""
+    """An attribute's values, a forest's ranges, or both sides of the threshold `cut`, or of every one."""
     if at not in model.cuts:
         return [(Condition(at, "=", code),) for code in range(len(model.attributes[at].choices))]
     if not model.method.forest:

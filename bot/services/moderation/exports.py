@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.formats.files.zip import compress
-from bot.formats.knowledge.detect import write_knowledge
 from bot.formats.knowledge.log_codec import read_change
+from bot.formats.knowledge.read_write import write_knowledge
 from bot.game.knowledge.changes import Change
 from bot.game.transfer.export import snapshot_of
 from bot.refusal import Refusal

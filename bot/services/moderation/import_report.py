@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.formats.knowledge.detect import Imported
+from bot.formats.knowledge.read_write import Imported
 from bot.game.transfer.import_plan import ImportPlan
 from bot.text.wording import counted, listed
 

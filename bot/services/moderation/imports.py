@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from bot.formats.knowledge.detect import read_knowledge
 from bot.formats.knowledge.limits import check_counts
 from bot.formats.knowledge.log_codec import write_change, write_tree
+from bot.formats.knowledge.read_write import read_knowledge
 from bot.game.knowledge.changes import Change
 from bot.game.play.rules import TURNS
 from bot.game.transfer.import_plan import ImportOptions, plan_import
@@ -91,7 +91,7 @@ def _preview(source: Source, name: str, data: bytes) -> Report:
 
 
 def _plan(source: Source, name: str, data: bytes, way: Way | None) -> _Plan:
-    imported = read_knowledge(data, no_first=way == "swapped")
+    imported = read_knowledge(data, no_branch_first=way == "swapped")
     snapshot, is_table = imported.snapshot, imported.format == "csv"
     knowledge, _ = replay(source)
     was_untaught = not moments.now(source.database, source.owner)

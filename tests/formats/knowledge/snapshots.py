@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import settings
 from hypothesis import strategies as st
 
-from bot.formats.knowledge.detect import read_knowledge
+from bot.formats.knowledge.read_write import read_knowledge
 from bot.game.knowledge.cells import Cells
 from bot.game.transfer.snapshot import FileItem, Snapshot
 from bot.game.tree.tree import NONE, QuestionTree

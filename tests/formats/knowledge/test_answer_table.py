@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from bot.formats.knowledge.detect import read_knowledge, write_knowledge
+from bot.formats.knowledge.read_write import read_knowledge, write_knowledge
 from bot.game.play.answers import Answer
 from bot.refusal import Refusal
 from tests.formats.knowledge.snapshots import answers, bundle_of, names, seeded, snapshots

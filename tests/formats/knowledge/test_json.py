@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from bot.formats.knowledge.detect import read_knowledge, write_knowledge
+from bot.formats.knowledge.read_write import read_knowledge, write_knowledge
 from bot.formats.knowledge.stamps.tokens import packed
 from bot.refusal import Refusal
 from tests.formats.knowledge.snapshots import PETS, answers, bundle_of, seeded, snapshots

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from bot.formats.knowledge.detect import read_knowledge, write_knowledge
+from bot.formats.knowledge.read_write import read_knowledge, write_knowledge
 from bot.refusal import Refusal
 from bot.text.validate import MAX_NAME, MAX_QUESTION
 from tests.formats.knowledge.snapshots import PETS, answers, bundle_of, chain_of, names, seeded, snapshots

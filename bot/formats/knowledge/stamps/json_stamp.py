@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bot.formats.knowledge.limits import MAX_BYTES
 from bot.formats.knowledge.stamps.tokens import packed, unpacked
 from bot.game.knowledge.cells import Cells, Ints
-from bot.game.transfer.cell_lookup import beside, differ
+from bot.game.transfer.cell_lookup import differ, values_at
 from bot.game.transfer.snapshot import FileEdits, FileItem, OwnPart, Snapshot, digest
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
@@ -75,7 +75,7 @@ def with_edits(snapshot: Snapshot, own: OwnPart, token: str) -> Snapshot:
     }
     removals = (*snapshot.removed_things, *snapshot.removed_questions)
     edits = FileEdits(
-        differ(cells, beside(cells, exported)),
+        differ(cells, values_at(cells, exported)),
         picks != old_picks,
         frozenset(typed | reworded),
         frozenset(each for each in removals if digest(each) not in removed),

@@ -43,16 +43,16 @@ class Imported:
     sample_paths: list[str] = field(default_factory=list)
 
 
-def read_knowledge(data: bytes, *, no_first: bool = False) -> Imported:
+def read_knowledge(data: bytes, *, no_branch_first: bool = False) -> Imported:
     """JSON, a table or a Q:/A: tree, told apart by content, zipped or not.
 
-    `no_first` is for a tree in which each question is followed by its no branch.
+    `no_branch_first` is for a tree in which each question is followed by its no branch.
     """
     check_size(len(data), MAX_BYTES, "A file")
     data = unpacked(data)
     text = "" if is_office_file(data) else read_text(data)
     format = "csv" if is_office_file(data) else _format_of(text)
-    if no_first and format != "qa":
+    if no_branch_first and format != "qa":
         raise Refusal("Only a tree of Q: and A: lines has branches to swap.")
     if format == "json":
         parsed = parse_json(text)
@@ -62,7 +62,7 @@ def read_knowledge(data: bytes, *, no_first: bool = False) -> Imported:
         return Imported(snapshot, format, notes)
     check_size(len(data), MAX_TEXT_BYTES, "A table or a Q:/A: tree")
     if format == "qa":
-        snapshot, notes, paths = read_qa(text, no_first=no_first)
+        snapshot, notes, paths = read_qa(text, no_branch_first=no_branch_first)
         return Imported(snapshot, format, notes, paths)
     snapshot, notes = read_table(read_grid(text) if text else read_table_file(data))
     return Imported(snapshot, format, notes)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.formats.files.zip import compress
-from bot.formats.knowledge.detect import FORMATS, read_knowledge, write_knowledge
+from bot.formats.knowledge.read_write import FORMATS, read_knowledge, write_knowledge
 from bot.refusal import Refusal
 from tests.formats.knowledge.snapshots import PETS, answers, bundle_of
 
