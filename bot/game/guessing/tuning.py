@@ -109,8 +109,6 @@ RECENT_FADE = 0.6
 
 # Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
 TEMPERING = 0.85
-# The last guesses, this many, are made whatever the belief. One more question does more than a third guess.
-FORCED_GUESSES = 2
 # How many things a question is weighed on. More is slower, and a little more exact.
 SAMPLE = 200
 # How many of the best questions are tried before all are taken to be settled. More is slower.

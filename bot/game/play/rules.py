@@ -59,7 +59,7 @@ def next_move(
     belief = Belief(model, transcript, lessons)
     if turns <= 0 or guesses <= 0 or belief.sure == 0:
         return None
-    question, must_guess = _in_the_tree(tree, transcript), turns <= min(guesses, tuning.FORCED_GUESSES)
+    question, must_guess = _in_the_tree(tree, transcript), turns <= guesses
     if not must_guess and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
     favourite = belief.favourite(but=kinds if min(turns, guesses) > 1 else ())
