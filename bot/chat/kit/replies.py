@@ -32,7 +32,6 @@ STILL_WORKING_SECONDS = 14 * 60
 # Unknown webhook, and invalid webhook token.
 _TOKEN_EXPIRED = (10015, 50027)
 LONGEST_CONTENT = 2000
-COLOUR = discord.Colour(0xD9A05B)
 
 
 class _RowsView(discord.ui.View):

@@ -12,7 +12,7 @@ from bot.game.knowledge.changes import Authored, Split, Subject
 from bot.game.knowledge.inventory import Inventory
 from bot.game.knowledge.pack import Pack
 from bot.game.knowledge.totals import Totals
-from bot.game.knowledge.votes import RefIndices, Votes, by_voter, picks, tally, votes_on
+from bot.game.knowledge.votes import RefIndices, Votes, picks, tally, votes_on
 from bot.game.play.answers import Answer
 from bot.game.tree.tree import NONE, QuestionTree
 
@@ -115,9 +115,6 @@ class Knowledge(Inventory):
     def totals_of(self, things: ArrayLike) -> Votes:
         """What the log says of these things: TOTAL records (see totals.py) that also have a `thing`."""
         return votes_on(things, self.totals, self._thing_of, self._question_of)
-
-    def votes(self, things: ArrayLike) -> Votes:
-        return by_voter(self.totals_of(things))
 
     def corrected(self, things: ArrayLike) -> Cells:
         """The log's own votes on the cells in which a correction has replaced what was said before it."""

@@ -5,18 +5,15 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from bot.arrays import spans
 from bot.game.knowledge.catalogue import Catalogue
 from bot.game.knowledge.cells import Cells, Floats, Ints, cell_keys
-from bot.game.knowledge.changes import PICKED, VOTE
+from bot.game.knowledge.changes import PICKED
 from bot.game.knowledge.totals import TOTAL, Totals
 from bot.game.tree.tree import NONE
 
 # Totals by index in the catalogues. After a merge a cell has several, one for each pair of refs.
 Votes = NDArray[np.void]
 _VOTES = np.dtype([("thing", np.int32), *TOTAL.descr])
-# Nothing needs to know of more players than this on one side.
-_MOST_VOTERS = 5
 
 
 class RefIndices:
@@ -67,27 +64,6 @@ def tally(votes: Votes, start: Cells) -> Cells:
         stands = last >= corrected_at[cell]
         thing, question, yes, no = thing[stands], question[stands], yes[stands], no[stands]
     return Cells.summed(thing, question, yes, no)
-
-
-def by_voter(totals: Votes) -> NDArray[np.void]:
-    """The totals shared out as votes that have a `voter`, for counting who agrees. They add up the same.
-
-    Voter -1 is a correction and 0 a file. The others only number a cell's players: they name nobody.
-    """
-    yeses, noes = (np.minimum(totals[side], _MOST_VOTERS) for side in ("yes_players", "no_players"))
-    has_other = totals["uncapped"] | (yeses + noes == 0)
-    cell, voter = spans(1 - has_other.astype(np.intp), has_other + yeses + noes)
-    votes = np.zeros(len(cell), [*VOTE.descr, ("voter", np.int32)])
-    votes[["thing", "question"]] = totals[["thing", "question"]][cell]
-    is_first = np.diff(cell, prepend=-1) != 0
-    sides = ("yes", yeses, (voter > 0) & (voter <= yeses[cell])), ("no", noes, voter > yeses[cell])
-    for side, players, leans in sides:
-        # A side that no player leans to goes with the cell's first vote.
-        share = np.where(players[cell], leans / np.maximum(players[cell], 1), is_first)
-        votes[side] = totals[side][cell] * share
-    other = np.where(totals["corrected"], -1, ~totals["uncapped"])
-    votes["voter"] = np.where(voter, voter, other[cell])
-    return votes
 
 
 def picks(votes: Votes, things: int) -> Floats:

@@ -39,11 +39,12 @@ class Contribution(NamedTuple):
 
 
 def differences(knowledge: Knowledge, play: Game, thing: int) -> list[Difference]:
-    beliefs, votes = knowledge.beliefs(thing), knowledge.votes([thing])
+    beliefs, totals = knowledge.beliefs(thing), knowledge.totals_of([thing])
 
     def others(question: int, said: Answer) -> int:
-        lean = (votes["yes"] - votes["no"]) * (said.value - 0.5)
-        return len({*votes["voter"][(votes["question"] == question) & (votes["voter"] > 0) & (lean < 0)]})
+        players = totals["no_players" if said.leaning else "yes_players"][totals["question"] == question]
+        # A merge leaves several totals for one cell, and the same player may be in each.
+        return int(players.max(initial=0))
 
     return [
         Difference(knowledge.questions[question].name, said, most_say, others(question, said))
