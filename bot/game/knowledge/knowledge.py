@@ -1,7 +1,6 @@
 """What one tree's owner knows: the sum of its log over the starter pack."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -86,8 +85,7 @@ class Knowledge(Inventory):
             catalogue = self.catalogue(subject)
             if (index := catalogue.members_item(ref)) != NONE:
                 catalogue.hidden.add(index)
-        popularity, askable = self._in_play()
-        self.model = replace(self.model, popularity=popularity, askable=askable)
+        self.model = self.model.with_in_play(*self._in_play())
 
     def add_to_tree(self, split: Split) -> None:
         if (thing := self.things.at(split.thing)) != NONE:
@@ -99,10 +97,7 @@ class Knowledge(Inventory):
     @property
     def size(self) -> int:
         """The bytes of its totals and its own rows of the model, which is 0 until something is taught."""
-        # The model keeps each layer twice: by thing and by question.
-        layers = sum(rows.values.size for rows in self.model.dense)
-        layers += 8 * sum(rows.values.size for rows in self.model.sparse)
-        return sum(map(len, self.totals.rows.values())) + 2 * int(layers)
+        return sum(map(len, self.totals.rows.values())) + self.model.size
 
     @property
     def popularity(self) -> Floats:

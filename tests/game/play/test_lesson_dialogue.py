@@ -127,7 +127,8 @@ def test_a_mended_wording_is_kept_as_typed(teacher, mended):
 
 def test_a_thing_that_is_hidden_from_play_is_neither_suggested_nor_revealed(teacher):
     teacher.loses_like("a cat").says("a zorvite", SKIP)
-    teacher.loses_like("a cat").knowledge.model.popularity[teacher.knowledge.things.find("zorvite")] = 0
+    knowledge = teacher.loses_like("a cat").knowledge
+    knowledge.hide([("thing", knowledge.things.ref(knowledge.things.find("zorvite")))])
     assert "reported" in teacher.says("zorvite").problem
     assert teacher.says("zorvitte").suggestion == ""
 
