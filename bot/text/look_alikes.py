@@ -15,7 +15,7 @@ _IS_STYLED = regex.compile(f"[{_STYLED}]")
 _RUSSIAN_OR_GREEK = regex.compile(r"[\p{Cyrillic}\p{P}]+|[\p{Greek}\p{P}]+")
 _LOOKS_LATIN = regex.compile(r"[a-zA-Z\p{P}]+")
 # A flag emoji is two look-alike letters, and 🇮🇹 is not "It".
-SHORTEST_LOOK_ALIKE = 3
+_SHORTEST_LOOK_ALIKE = 3
 _MARKS = regex.compile(r"\p{M}")
 # What "fancy text" generators and leetspeak put for a letter, where Unicode's table has another or none.
 _BY_CUSTOM = dict(zip("ǫғєειиηπпςяц∂¡§£ßþ", "qfeeinnnnsrudislbp", strict=True)) | dict(
@@ -40,7 +40,7 @@ def is_partly_latin(text: str) -> bool:
 def latin_key(key: Callable[[str], str], text: str) -> str:
     """The key that a name shares with its look-alikes."""
     latin = key(as_latin(text)) if not text.isascii() and is_partly_latin(text) else ""
-    return latin if len(latin) >= SHORTEST_LOOK_ALIKE else key(text)
+    return latin if len(latin) >= _SHORTEST_LOOK_ALIKE else key(text)
 
 
 def _word(word: str) -> str:

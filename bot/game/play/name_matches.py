@@ -9,7 +9,7 @@ from bot.game.play.game import Game
 from bot.game.play.lesson_changes import differences
 from bot.game.tree.tree import NONE
 from bot.text.fuzzy import is_same_proper_name, name_words, similar_thing
-from bot.text.look_alikes import SHORTEST_LOOK_ALIKE, as_latin, is_partly_latin
+from bot.text.look_alikes import as_latin, is_partly_latin, latin_key
 
 # Of the things that share a word with a typed name, so many of the best known are compared with the game.
 _COMPARED = 8
@@ -28,12 +28,11 @@ def written_alike(catalogue: Catalogue, text: str) -> NameMatch | None:
     """The item with this among its names, even if one of the two is in look-alike letters."""
     if match := _keyed(catalogue, catalogue.key(text)):
         return match
-    key = catalogue.key(as_latin(text))
-    if not is_partly_latin(text) or len(key) < SHORTEST_LOOK_ALIKE:
-        return None
+    key = latin_key(catalogue.key, text)
+    # Only these few can have another key in Latin letters.
     unusual = (other for other in catalogue.name_keys() if not other.isascii() and is_partly_latin(other))
     matches = filter(None, (_keyed(catalogue, other) for other in unusual))
-    alike = (match for match in matches if catalogue.key(as_latin(match.name)) == key)
+    alike = (match for match in matches if latin_key(catalogue.key, match.name) == key)
     return _keyed(catalogue, key) or next(alike, None)
 
 
