@@ -33,6 +33,8 @@ _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _WORD = regex.compile(r"[\p{L}\d@$]+(?:(?:[!*+]+|'(?=(?:s|t|d|m|re|ve|ll)\b))[\p{L}\d@$]+)*")
 # No term that is worth splitting is longer, and the bound keeps the work linear.
 _LONGEST_TERM = 18
+# A shorter term with two letters swapped is too often another word or a name.
+_SHORTEST_JUMBLED = 5
 # A phrase in its own spelling has been judged already, together with the words around it.
 _PHRASES = frozenset(term for term in rude_words.WORDS if " " in term)
 _ARTICLES = ("a", "an", "the")
@@ -88,8 +90,9 @@ def _filters() -> _Filters:
     innocent = _with_plurals(rude_words.INNOCENT_WORDS)
     run_together = [term.replace(" ", "") for term in terms]
     stems = [stem + ending for stem in rude_words.STEMS for ending in rude_words.STEM_ENDINGS]
+    jumbled = [form for term in (*terms, *rude_words.STEMS) for form in _jumbled(term)]
     configs = (
-        disguised(extra_banned=_with_plurals([*terms, *run_together]), extra_allowlist=innocent),
+        disguised(extra_banned=_with_plurals([*terms, *run_together, *jumbled]), extra_allowlist=innocent),
         disguised(banned=rude_words.STEMS, allowlist=rude_words.INNOCENT_STEMS, word_boundaries=False),
         FilterConfig(
             extra_banned=_with_plurals([*run_together, *stems]),
@@ -99,6 +102,13 @@ def _filters() -> _Filters:
         disguised(banned=_with_plurals(rude_words.HOSTILE), allowlist=[]),
     )
     return _Filters(*(Filter(config).contains for config in configs))
+
+
+def _jumbled(term: str) -> list[str]:
+    """With two neighbouring letters swapped, as in "btich". The ends stay, or "nicest" would be rude."""
+    if len(term) < _SHORTEST_JUMBLED or not term.isalpha():
+        return []
+    return [term[:at] + term[at + 1] + term[at] + term[at + 2 :] for at in range(1, len(term) - 2)]
 
 
 def _with_plurals(terms: Iterable[str]) -> list[str]:

@@ -159,3 +159,8 @@ def test_nothing_in_the_starter_pack_is_held_or_taken_for_a_link():
     texts = {text for item in items for text in (*item.names, item.about)}
     assert len(texts) > 2000
     assert sorted(text for text in texts if is_rude(text) or has_link(text)) == []
+
+
+def test_a_term_with_two_inner_letters_swapped_is_rude():
+    assert all(map(is_rude, ["a btich", "Is it a pneis?", "hetnai", "dlidos"]))
+    assert not any(map(is_rude, ["the nicest", "Aryna Sabalenka"]))
