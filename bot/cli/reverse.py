@@ -1,5 +1,6 @@
 """`breadbox reverse` and `breadbox questions`."""
 
+import re
 from collections.abc import Sequence
 from random import Random
 
@@ -11,16 +12,22 @@ from bot.game.play.game import ANYTHING, THEMES
 from bot.game.play.rules import TURNS
 from bot.game.reverse.game import Move, ReverseGame
 from bot.game.reverse.meanings import Verdict
-from bot.game.reverse.turns import OFFERS, Action, Offer, Referee
+from bot.game.reverse.remarks import gives_up
+from bot.game.reverse.turns import OFFERS, Action, Offer, Outcome, Referee
 from bot.refusal import Refusal
 from bot.text.validate import MAX_QUESTION
 from bot.text.wording import counted
+from bot.text.yes_no import NO, YES
 
 MOST_LISTED = 10
 HELP = "Ask a yes-or-no question in your own words. Or type guess and a name, hint, ideas, give up, or quit."
-AFTERWARDS: dict[str, bool | None] = {**YES_OR_NO, "d": None, "dispute": None}
+AFTERWARDS: dict[str, bool | None] = {**YES_OR_NO, "ok": True, "sure": True, "d": None, "dispute": None}
 VOTES = {word: Verdict.YES if yes else Verdict.NO for word, yes in YES_OR_NO.items()}
 VOTES |= dict.fromkeys(["s", "sometimes"], Verdict.SOMETIMES)
+IDEAS = ("ideas", "idea", "suggest", "suggestions")
+# A longer number may be a name, such as 1984.
+_CHOICE = re.compile(r"#?(\d\d?)[.)]?")
+_GUESS = re.compile(r"guess(?:[: ]+(.*))?", re.IGNORECASE)
 
 
 @click.command()
@@ -37,7 +44,8 @@ def reverse(theme: str, seed: int | None) -> None:
                 secret = s.run(s.app.secrets.draw(s.owner, theme, recent, random))
                 recent.insert(0, secret.ref)
                 referee = s.run(s.app.secrets.referee(s.owner))
-                click.echo(f"\nI'm thinking of something. You have {TURNS} turns.\n{HELP}")
+                within = "" if theme == ANYTHING else f" ({theme})"
+                click.echo(f"\nI'm thinking of something{within}. You have {TURNS} turns.\n{HELP}")
                 game = _played(ReverseGame(secret, theme), referee)
                 _reveal(game)
                 while (again := ask_choice("Play again?", AFTERWARDS, "y, n or dispute")) is None:
@@ -63,43 +71,65 @@ def questions(text: tuple[str, ...]) -> None:
 
 
 def _played(game: ReverseGame, referee: Referee) -> ReverseGame:
-    offers: Sequence[Offer] = ()
+    # A number picks from the latest list until another is shown, so several ideas can be asked in a row.
+    listed: Sequence[Offer] = ()
+    # The one offer that the last reply made, which a yes accepts.
+    proposed: Offer | None = None
     while not game.is_over:
         last = " Make your last guess." if game.must_guess else ""
         typed = ask_line(f"Turn {game.turns + 1} of {TURNS}.{last}")
-        if (word := typed.casefold().rstrip(".!")) in ("give up", "i give up"):
+        word, offer, proposed = typed.casefold().rstrip(".!?"), proposed, None
+        if gives_up(typed):
             break
-        if word in ("", "?", "help"):
+        if word in ("", "help") or (offer and word in NO):
             click.echo(HELP)
-        elif word == "ideas":
-            offers = referee.suggestions(game, OFFERS)
-            _list(offers, "Type a number to ask one of these:", "I have none left. Try a guess or a hint.")
+        elif word in IDEAS:
+            ideas = referee.suggestions(game, OFFERS)
+            click.echo("Type a number to ask one of these:" if ideas else "I have none left. Try a guess.")
+            _list(ideas)
+            listed = ideas or listed
         else:
             try:
-                outcome = referee.take(game, _action(typed, offers))
+                action = offer.action if offer and word in (*YES, "1") else _action(typed, listed)
+                outcome = referee.take(game, action)
             except Refusal as refusal:
                 click.echo(refusal)
                 continue
-            game, offers = outcome.game, outcome.offers
-            if outcome.move:
-                is_free = outcome.is_repeat or outcome.move.is_free
-                click.echo(_told(outcome.move) + (" That cost no turn." if is_free else ""))
-            else:
-                none = "I have no question like that. That cost no turn."
-                _list(offers, "That cost no turn. Type a number if you meant one of these:", none)
+            click.echo(_reply(outcome))
+            game = outcome.game
+            if len(outcome.offers) == 1:
+                listed, [proposed] = (), outcome.offers
+            elif outcome.offers:
+                _list(listed := outcome.offers)
     return game
 
 
-def _action(typed: str, offers: Sequence[Offer]) -> Action:
-    numbered = {str(number): offer.action for number, offer in enumerate(offers, 1)}
-    verb, _, rest = typed.partition(" ")
-    if verb.casefold().rstrip(":") == "guess" and rest:
-        return Action("guess", rest)
-    return Action("hint") if typed.casefold() == "hint" else numbered.get(typed, Action("ask", typed))
+def _action(typed: str, listed: Sequence[Offer]) -> Action:
+    if found := _CHOICE.fullmatch(typed):
+        if not listed:
+            raise Refusal("There is no list to choose from. Type ideas for one, or guess and a name.")
+        if not 1 <= (number := int(found[1])) <= len(listed):
+            raise Refusal(f"The last list has {counted(len(listed), 'question')}, so {number} is not on it.")
+        return listed[number - 1].action
+    if found := _GUESS.fullmatch(typed):
+        return Action("guess", found[1] or ask_line("What is your guess?"))
+    return Action("ask", typed)
 
 
-def _list(offers: Sequence[Offer], heading: str, if_none: str) -> None:
-    click.echo(heading if offers else if_none)
+def _reply(outcome: Outcome) -> str:
+    if move := outcome.move:
+        if outcome.is_repeat:
+            return f"{_told(move)} That was a repeat, so it cost no turn."
+        return _told(move) + (" That cost no turn." if move.is_free else "")
+    match outcome.offers:
+        case []:
+            return "I can't answer that, so it cost no turn. Try another question, or type ideas."
+        case [offer]:
+            return f"That cost no turn. Type y to ask the nearest that I can answer: {offer.label}"
+    return "That cost no turn. Type a number to ask one of the nearest that I can answer:"
+
+
+def _list(offers: Sequence[Offer]) -> None:
     for number, offer in enumerate(offers, 1):
         click.echo(f"  {number}. {offer.label}")
 

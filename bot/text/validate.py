@@ -95,6 +95,11 @@ def checked_thing(text: str, *, is_proper: bool = False) -> str:
     return phrase(text, is_proper=is_proper)
 
 
+def is_open_question(text: str) -> bool:
+    """Whether it asks for more than a yes or a no, as "what color is it" does."""
+    return _OPEN_QUESTION.match(text.strip()) is not None
+
+
 def checked_question(text: str) -> str:
     """The tidied form of a question that a player typed, or a Refusal that says what to type instead."""
     question = tidy_question(_checked(text, "question", MAX_QUESTION))
@@ -105,7 +110,7 @@ def checked_question(text: str) -> str:
         raise Refusal("That looks like an answer. I need a question, such as “Can it fly?”")
     if len(key) == 1 and key.isascii():
         raise Refusal("That is too short to be a question. Try one such as “Can it fly?”")
-    if _OPEN_QUESTION.match(question):
+    if is_open_question(question):
         raise Refusal("I can only ask questions that take a yes or a no, such as “Is it red?”")
     return question
 

@@ -92,13 +92,17 @@ def repeated(move: Move) -> str:
 def offered(stored: StoredGame, outcome: Outcome) -> Screen:
     """For words that were not understood. What was typed is never shown."""
     offers = [offer for offer in outcome.offers if _fits(offer)]
-    lines = [f"**{number}** · {escape(offer.label)}" for number, offer in enumerate(offers, 1)]
-    heading = "### Did you mean one of these?" if offers else "### I have no question like that"
-    numbers = [_offer_button(str(number), stored, offer) for number, offer in enumerate(offers, 1)]
+    heading = "### The nearest that I can answer" if offers else "### I can't answer that"
+    if len(offers) == 1:
+        lines, choices = [escape(offers[0].label)], [_offer_button("Ask that", stored, offers[0])]
+    else:
+        numbered = [(str(number), offer) for number, offer in enumerate(offers, 1)]
+        lines = [f"**{number}** · {escape(offer.label)}" for number, offer in numbered]
+        choices = [_offer_button(number, stored, offer) for number, offer in numbered]
     others = [button("Ask another", "rv-ask", stored.row.id)]
     if stored.is_daily:
         others.append(button("Back", "rv-board", stored.row.id))
-    return Screen("\n".join([heading, *lines, "-# That cost no turn."]), rows=[numbers, others])
+    return Screen("\n".join([heading, *lines, "-# That cost no turn."]), rows=[choices, others])
 
 
 async def ending(bot: BotClient, stored: StoredGame) -> str:

@@ -27,6 +27,8 @@ _SHORTLIST = 60
 _RELEVANT = 0.2
 # What a button can show on a phone.
 _LONGEST_SUGGESTION = 40
+# The key of "Is it a person (real or fictional)?".
+_PERSON = "person"
 
 
 class Clues:
@@ -46,6 +48,13 @@ class Clues:
         share = ((table >= Verdict.SOMETIMES) & (table <= YES)) @ weights
         relevance = np.minimum(share / _RELEVANT, 1) ** 0.5
         return replace(questions, relevance=dict(zip(self._keys, relevance.tolist(), strict=True)))
+
+    def share_of_people(self, game: ReverseGame) -> float | None:
+        """Of the things still possible. It is None without the pack."""
+        if _PERSON not in self._row:
+            return None
+        table, weights = self._possible(game)
+        return float((table[self._row[_PERSON]] == YES) @ weights)
 
     def suggestions(self, game: ReverseGame, questions: QuestionList, count: int) -> list[Meaning]:
         """The questions that would tell most, given what players have seen. The secret plays no part."""

@@ -7,12 +7,9 @@ from typing import Literal, NamedTuple
 from bot.game.play.game import ANYTHING
 from bot.game.play.rules import TURNS
 from bot.game.reverse.meanings import Meaning, Verdict
-from bot.game.reverse.words import about_a_person
 from bot.game.transfer.snapshot import Item
 
 HINTS = 3
-# The keys of the meanings whose yes shows that the secret is a person.
-_OF_PEOPLE = frozenset(["+realperson", "person", "actor", "politician", "creator", "+athlete"])
 
 
 @dataclass(frozen=True)
@@ -76,15 +73,7 @@ class ReverseGame:
 
     def question(self, meaning: Meaning) -> Move:
         verdict = self.secret.verdicts.get(meaning.key, Verdict.UNKNOWN)
-        return Move("question", meaning.key, self.worded(meaning), verdict)
-
-    def worded(self, meaning: Meaning) -> str:
-        """The question, with "they" for "it" once players know that the secret is a person."""
-        is_person = self.theme == "people" or any(
-            move.kind != "guess" and move.key in _OF_PEOPLE and move.verdict is Verdict.YES
-            for move in self.moves
-        )
-        return about_a_person(meaning.text) if is_person else meaning.text
+        return Move("question", meaning.key, meaning.text, verdict)
 
     def earlier(self, move: Move) -> Move | None:
         """The same question or guess, if it has been made."""

@@ -16,18 +16,23 @@ from bot.text.fuzzy import similar_thing
 from bot.text.keys import thing_key
 
 _OPENING = re.compile(
-    r"^(?:(?:is|are|r|was) (?:it|he|she|they|this|you|u)|it['’]?s|it is|i guess|guess) +", re.IGNORECASE
+    r"^(?:(?:(?:is|are|r|was) (?:it|he|she|they|this|you|u)|it['’]?s|it is|(?:could|might) it be|it must be"
+    r"|i (?:guess|think|bet)|(?:my |final )*(?:guess|answer)(?: is|:)?|maybe|(?:what|how) about"
+    r"|ok|okay|so|then),? +)+",
+    re.IGNORECASE,
 )
 _ORIGIN = re.compile(r" +from .*", re.IGNORECASE)
 # A first or last name stands for the whole if it is this long, and either no more things than this have it,
 # or the secret is the best known of them.
 _SHORTEST_PART, _MOST_BEARERS = 4, 4
+# Shorter text is too near too many names: "9" is not meant for 9S.
+_SHORTEST_MISSPELT = 3
 # A wrong guess is close if the two things share this much of their yeses, with rare ones counting for more.
 _CLOSE = 0.6
 
 
 def name_in(text: str) -> str:
-    """ "is it goku?" becomes "goku"."""
+    """ "is it goku?" and "I think it's goku" become "goku"."""
     return _OPENING.sub("", text.strip()).rstrip("?!. ")
 
 
@@ -38,9 +43,23 @@ def named_thing(things: Catalogue, text: str) -> int:
     return next((thing for thing in found if thing != NONE), NONE)
 
 
+def is_plainly_named(things: Catalogue, thing: int, text: str) -> bool:
+    """Whether a question is surely a guess at the thing that it names.
+
+    "Is it cringe?" has only another name of embarrassment, and "Is it a thing?" is not about the Thing.
+    """
+    if thing == NONE:
+        return False
+    usual = things[thing].name
+    if not usual.islower():
+        return _is_one_of_many(usual) or not _is_one_of_many(text)
+    return _is_one_of_many(text) or thing_key(without_asides(usual)) in _keys(text)
+
+
 def misspelt_thing(things: Catalogue, text: str) -> int:
     """The thing whose name this is a near spelling of, or NONE."""
-    key = similar_thing(thing_key(name_in(text)), things.name_keys())
+    typed = thing_key(name_in(text))
+    key = similar_thing(typed, things.name_keys()) if len(typed) >= _SHORTEST_MISSPELT else None
     return things.keyed(key) if key else NONE
 
 
@@ -50,7 +69,7 @@ def is_right(secret: Secret, knowledge: Knowledge, text: str) -> bool:
     things = knowledge.things
     named = named_thing(things, text)
     # "Mouse" may be short for Mickey Mouse, but "a mouse" is not.
-    if secret.is_named and not name_in(text).lower().startswith(("a ", "an ")):
+    if secret.is_named and not _is_one_of_many(text):
         names.update(_short_names(secret, knowledge))
     if names.intersection(_keys(text)) or named == things.at(secret.ref) != NONE:
         return True
@@ -71,6 +90,10 @@ def judged(secret: Secret, knowledge: Knowledge, text: str) -> Move | None:
         return None
     verdict = Verdict.SOMETIMES if _is_close(secret, knowledge, thing) else Verdict.NO
     return Move("guess", things.ref(thing), things[thing].name, verdict)
+
+
+def _is_one_of_many(text: str) -> bool:
+    return name_in(text).lower().startswith(("a ", "an "))
 
 
 def _keys(text: str) -> Iterator[str]:

@@ -72,7 +72,7 @@ class SecretPool:
 
     def __init__(self, pack: Pack, phrasebook: Phrasebook) -> None:
         self.phrasebook = phrasebook
-        self.wording = Wording(phrasebook.spellings, phrasebook.synonyms)
+        wording = Wording(phrasebook.spellings, phrasebook.synonyms)
         self._things = np.flatnonzero(pack.popularity >= _THREE_STARS).astype(np.int32)
         cells, popularity = pack.quarters(self._things), pack.popularity[self._things]
         written = WrittenAnswers(cells)
@@ -93,7 +93,7 @@ class SecretPool:
             for key, row in verdicts.items()
             if len(row)
         }
-        self.questions = QuestionList.of(phrasebook.meanings, self.wording, breadth)
+        self.questions = QuestionList.of(phrasebook.meanings, wording, breadth)
 
     def candidates(self, knowledge: Knowledge, theme: str, confirmed: Collection[str] = ()) -> list[int]:
         """The pack's well-known things, and the server's own. `confirmed` are refs with LEAST_PLAYERS."""

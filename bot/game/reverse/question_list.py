@@ -17,13 +17,21 @@ from bot.text.keys import question_key
 _LEAD = 0.015
 # With this fit, the words are as likely a question as the name of a thing.
 _GOOD_FIT = 0.93
-# A match that fits less well is not worth offering.
+# A match that fits less well is not listed even by autocomplete.
 _LEAST_FIT = 0.2
+# The least fit of an offer in a game.
+_LEAST_OFFERED_FIT = 0.52
+# If even the best fits less well than this, only a question whose every word was typed is offered.
+_LEAST_BEST_FIT = 0.65
+# How far an offer's fit may be behind the best, and how far if it is true of nothing that is still possible.
+_BEHIND, _BEHIND_IF_IRRELEVANT = 0.35, 0.05
+_LEAST_RELEVANCE = 0.05
 
 
 @dataclass(frozen=True)
 class QuestionList:
     meanings: Mapping[str, Meaning]
+    wording: Wording
     indexes: tuple[MeaningIndex, ...]
     # Each meaning's key, by the question_key of its text.
     by_text: Mapping[str, str]
@@ -37,7 +45,7 @@ class QuestionList:
         cls, meanings: Mapping[str, Meaning], wording: Wording, breadth: Mapping[str, float] | None = None
     ) -> "QuestionList":
         by_text = {question_key(meaning.text): key for key, meaning in meanings.items()}
-        return cls(meanings, (MeaningIndex([*meanings.values()], wording, breadth),), by_text)
+        return cls(meanings, wording, (MeaningIndex([*meanings.values()], wording, breadth),), by_text)
 
     def changes_in(self, questions: Catalogue, askable: Bools) -> tuple[dict[str, Meaning], set[str]]:
         """The meanings that a server has taught or reworded, and the keys of those that it has removed."""
@@ -54,12 +62,11 @@ class QuestionList:
                 changed[key] = Meaning(key, questions[index].name, questions[index].other_names, [index])
         return changed, removed
 
-    def with_changes(
-        self, changed: dict[str, Meaning], removed: set[str], wording: Wording
-    ) -> "QuestionList":
-        own = QuestionList.of(changed, wording)
+    def with_changes(self, changed: dict[str, Meaning], removed: set[str]) -> "QuestionList":
+        own = QuestionList.of(changed, self.wording)
         return QuestionList(
             ChainMap(changed, self.meanings),  # type: ignore[arg-type]
+            self.wording,
             (*self.indexes, *own.indexes),
             # The pack's wording wins, since more things have an answer to it.
             ChainMap(self.by_text, own.by_text),  # type: ignore[arg-type]
@@ -76,9 +83,25 @@ class QuestionList:
     def nearest(self, text: str, count: int) -> list[Meaning]:
         return [match.meaning for match in self._matches(text, count)]
 
+    def offers(self, text: str, count: int) -> list[Meaning]:
+        """Those of the nearest that a player could well have meant. There may be none."""
+        matches = self._matches(text, count)
+        best = max((match.fit for match in matches), default=0)
+        if best < _LEAST_BEST_FIT:
+            return [
+                match.meaning for match in matches if match.is_contained and match.fit >= _LEAST_OFFERED_FIT
+            ]
+
+        def is_plausible(match: Match) -> bool:
+            is_relevant = self.relevance.get(match.meaning.key, 1) >= _LEAST_RELEVANCE
+            behind = _BEHIND if is_relevant else _BEHIND_IF_IRRELEVANT
+            return match.fit >= max(_LEAST_OFFERED_FIT, best - behind)
+
+        return [match.meaning for match in matches if is_plausible(match)]
+
     def understood(self, text: str) -> Meaning | None:
         """The meaning, if there is no doubt of it."""
-        if exact := self._exact(text):
+        if exact := self.exact(text):
             return exact
         if not (matches := self._matches(text, 2)):
             return None
@@ -90,14 +113,14 @@ class QuestionList:
         """Whether some question is asked in these words, even if several are."""
         return any(match.fit >= _GOOD_FIT for match in self._matches(text, 3))
 
-    def _exact(self, text: str) -> Meaning | None:
+    def exact(self, text: str) -> Meaning | None:
         return self.get(self.by_text.get(question_key(text), ""))
 
     def _matches(self, text: str, count: int) -> list[Match]:
         most = count + len(self.removed)
         found = [match for index in self.indexes for match in index.matches(text, most, self.relevance)]
-        if exact := self._exact(text):
-            found.append(Match(exact, 1, 2, is_complete=True))
+        if exact := self.exact(text):
+            found.append(Match(exact, 1, 2, is_complete=True, is_contained=True))
         best: dict[str, Match] = {}
         for match in sorted(found, key=lambda match: -match.score):
             if match.fit >= _LEAST_FIT and (meaning := self.get(match.meaning.key)):

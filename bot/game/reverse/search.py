@@ -44,6 +44,8 @@ class Match(NamedTuple):
     score: float
     # Whether the words say just what one of its wordings says, with nothing left over on either side.
     is_complete: bool
+    # Whether they have all the words of one of its wordings, and perhaps more.
+    is_contained: bool
 
 
 class MeaningIndex:
@@ -131,7 +133,8 @@ class MeaningIndex:
             fit *= np.any(main_words, 0)
         score = fit + _BREADTH * self._breadth
         score += _RELEVANCE * np.array([relevance.get(meaning.key, 0) for meaning in self._meanings])
-        is_complete = np.logical_or.reduceat(explains & (met >= self._lengths) & (met > 0), self._firsts)
+        is_met = self._is_same & (met >= self._lengths) & (met > 0)
+        is_complete, is_contained = np.logical_or.reduceat([is_met & explains, is_met], self._firsts, axis=1)
         score += _COMPLETE * is_complete
         for form in self._forms(text):
             score[[*self._worded.get(form, ())]] += _SAME_WORDS
@@ -139,7 +142,13 @@ class MeaningIndex:
             score -= _IMPERSONAL * ~self._is_personal
         ranked = np.argsort(-score, kind="stable")[:count].tolist()
         return [
-            Match(self._meanings[at], float(fit[at]), float(score[at]), bool(is_complete[at]))
+            Match(
+                self._meanings[at],
+                float(fit[at]),
+                float(score[at]),
+                bool(is_complete[at]),
+                bool(is_contained[at]),
+            )
             for at in ranked
             if fit[at] > 0
         ]

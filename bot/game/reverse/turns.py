@@ -7,15 +7,16 @@ import numpy as np
 
 from bot.game.knowledge.changes import VOTE, Change
 from bot.game.knowledge.knowledge import Knowledge
-from bot.game.reverse import guesses
+from bot.game.reverse import guesses, remarks
 from bot.game.reverse.clues import Clues
 from bot.game.reverse.game import HINTS, Move, ReverseGame
 from bot.game.reverse.meanings import Meaning, Verdict
+from bot.game.reverse.pronouns import Pronoun, pronoun_for, worded
 from bot.game.reverse.question_list import QuestionList
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
 from bot.text.keys import thing_key
-from bot.text.validate import MAX_QUESTION
+from bot.text.validate import MAX_QUESTION, is_open_question
 
 OFFERS = 5
 
@@ -30,10 +31,6 @@ class Action(NamedTuple):
 class Offer(NamedTuple):
     label: str
     action: Action
-
-    @classmethod
-    def of(cls, meaning: Meaning, game: ReverseGame) -> "Offer":
-        return cls(game.worded(meaning), Action("pick", meaning.key))
 
 
 class Outcome(NamedTuple):
@@ -70,16 +67,14 @@ class Referee:
             case "pick":
                 if not (meaning := self._questions.get(action.text)):
                     raise Refusal("I no longer have that question. Please ask another.")
-                return _made(game, game.question(meaning))
+                return self._answered(game, game.question(meaning))
             case "hint":
-                if game.hints >= HINTS:
-                    raise Refusal(f"You have had all {HINTS} hints.")
-                return _made(game, self._clues.hint(game, self._questions))
+                return self._hint(game)
 
     def suggestions(self, game: ReverseGame, count: int) -> list[Offer]:
         if game.is_over or game.must_guess:
             return []
-        return [Offer.of(each, game) for each in self._clues.suggestions(game, self._questions, count)]
+        return self._offers(game, self._clues.suggestions(game, self._questions, count))
 
     def shown(self, game: ReverseGame) -> list[ShownRef]:
         meanings = filter(
@@ -103,21 +98,49 @@ class Referee:
         return Change((), [game.secret.ref], [self._knowledge.questions.ref(question)], votes, capped=True)
 
     def _ask(self, game: ReverseGame, text: str) -> Outcome:
+        if remarks.wants_a_hint(text):
+            return self._hint(game)
         things, questions = self._knowledge.things, self._clues.in_context(game, self._questions)
         meaning, named = questions.understood(text), guesses.named_thing(things, text)
+        if remarks.asks_nothing(text):
+            return Outcome(game)
+        # A question that a server taught may begin in any way, and so may a name.
+        if is_open_question(text) and not questions.exact(text) and named == NONE:
+            raise Refusal("I can only answer yes or no. That cost no turn.")
         # "Is it a bird?" is a question, unless that is the very thing. "Is it cold?" is seldom about a cold.
         is_the_thing = meaning and named == things.at(game.secret.ref) != NONE
-        is_only_a_name = named != NONE and not questions.has_wording(text)
+        is_only_a_name = guesses.is_plainly_named(things, named, text) and not questions.has_wording(text)
         if is_the_thing or is_only_a_name or (game.must_guess and (named != NONE or not meaning)):
             return self._guess(game, text)
         if meaning:
-            return _made(game, game.question(meaning))
-        offers = [Offer.of(each, game) for each in questions.nearest(text, OFFERS)]
+            return self._answered(game, game.question(meaning), text)
+        offers = self._offers(game, questions.offers(text, OFFERS), text)
         thing = guesses.misspelt_thing(things, text) if named == NONE else named
         if thing != NONE and self._knowledge.model.popularity[thing]:
             name = things[thing].name
-            offers[OFFERS - 1 :] = [Offer(f"Guess: {name}", Action("guess", thing_key(name)))]
+            offers[OFFERS - 1 :] = [Offer(f"Is it {name}? (a guess)", Action("guess", thing_key(name)))]
         return Outcome(game, offers=offers)
+
+    def _hint(self, game: ReverseGame) -> Outcome:
+        if game.hints >= HINTS:
+            raise Refusal(f"You have had all {HINTS} hints.")
+        return self._answered(game, self._clues.hint(game, self._questions))
+
+    def _answered(self, game: ReverseGame, move: Move, typed: str = "") -> Outcome:
+        return _made(game, move._replace(text=self._worded(move.text, self._pronoun(game, typed))))
+
+    def _offers(self, game: ReverseGame, meanings: Sequence[Meaning], typed: str = "") -> list[Offer]:
+        pronoun = self._pronoun(game, typed)
+        return [Offer(self._worded(each.text, pronoun), Action("pick", each.key)) for each in meanings]
+
+    def _worded(self, question: str, pronoun: Pronoun) -> str:
+        """Unless another question has that very text, as two could then not be told apart."""
+        return question if self._questions.exact(text := worded(question, pronoun)) else text
+
+    def _pronoun(self, game: ReverseGame, typed: str) -> Pronoun:
+        return pronoun_for(
+            typed, self._questions.wording.is_personal(typed), self._clues.share_of_people(game)
+        )
 
     def _guess(self, game: ReverseGame, text: str) -> Outcome:
         if not (move := guesses.judged(game.secret, self._knowledge, text)):

@@ -26,22 +26,18 @@ _MINOR = """have can in on at from for with about by make made use used find fou
 _OPENING = frozenset(["is", "are", "was", "were", "do", "does", "did", "it", "he", "she", "they", "this"])
 # Words that would share a stem with one that means something else: "anime" and "animal".
 _UNSTEMMED = """anime animated animation animate cloth news organ university activity glasses rings evolved
-    legendary useful vegetation sweets greens shorts arms general generation communist community"""
+    legendary useful vegetation sweets greens shorts arms general generation communist community deadly
+    engineer apartment officer celebration personality seasoning physics periodic transformers relative
+    friendly fitness instrumental container fries"""
 # Words that show that a person or a character is meant.
 _PERSONAL = frozenset(["he", "she", "they", "him", "his", "her", "their", "them"])
-_IT = re.compile(r"\bits?\b")
-_PLURAL_OPENINGS = {
-    "Is it ": "Are they ",
-    "Does it ": "Do they ",
-    "Can it ": "Can they ",
-    "Did it ": "Did they ",
-}
 
 
 @lru_cache(20_000)
 def stem(word: str) -> str:
-    if word in _UNSTEMMED.split():
-        return word
+    for form in (word, word.removesuffix("s")):
+        if form in _UNSTEMMED.split():
+            return form
     # A stemmer holds state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
@@ -81,16 +77,6 @@ class Wording:
 
 def main_stems(text: str) -> set[str]:
     return {stem(word) for word in _WORD.findall(unaccented(text)) if word not in _IGNORED} - MINOR_STEMS
-
-
-def about_a_person(question: str) -> str:
-    """ "Is it American?" becomes "Are they American?"."""
-    for opening, plural in _PLURAL_OPENINGS.items():
-        if question.startswith(opening):
-            rest = question.removeprefix(opening)
-            rest = without_asides(rest) if _IT.search(rest) else rest
-            return question if _IT.search(rest) else plural + rest
-    return question
 
 
 def without_asides(text: str) -> str:

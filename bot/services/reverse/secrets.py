@@ -89,7 +89,7 @@ class Secrets:
             askable = knowledge.model.askable
             if knowledge not in self._lists or self._lists[knowledge].askable != askable.tobytes():
                 changes = pool.questions.changes_in(knowledge.questions, askable)
-                questions = await asyncio.to_thread(pool.questions.with_changes, *changes, pool.wording)
+                questions = await asyncio.to_thread(pool.questions.with_changes, *changes)
                 self._lists[knowledge] = _Listed(askable.tobytes(), questions)
             self._latest[owner] = knowledge
             return self._lists[knowledge].questions

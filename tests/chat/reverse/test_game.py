@@ -48,7 +48,7 @@ async def test_an_offer_is_asked_with_one_press_and_a_repeat_is_free(server):
     board, _ = await start(server)
     offers = await type_in(server.player, board, "Ask", "is it heavy when wet")
     assert offers.ephemeral and "20 turns left" in text(board)
-    await server.player.click(offers, label="1")
+    await server.player.click(offers, label="Ask that")
     again = await say(server, "ask", server.other, question="heavy")
     assert again.ephemeral and "has been asked" in text(again)
     assert "Is it heavy?" in text(board) and "19 turns left" in text(board)

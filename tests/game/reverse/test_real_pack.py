@@ -119,8 +119,8 @@ def test_each_question_as_it_is_shown_leads_to_itself():
 
 def test_offers_and_suggestions_do_not_depend_on_the_secret():
     games = [game_about("Goku"), game_about("a chair")]
-    offers = [referee().take(game, Action("ask", "does it like japan much")).offers for game in games]
-    assert offers[0] == offers[1] != []
+    offers = [referee().take(game, Action("ask", "is it red or blue")).offers for game in games]
+    assert offers[0] and offers[0] == offers[1]
     assert referee().suggestions(games[0], 3) == referee().suggestions(games[1], 3) != []
 
 
@@ -252,6 +252,60 @@ def test_a_person_is_called_they_only_once_players_know():
     assert (
         after("Tom Hanks", "a real person?", "is it american").moves[-1].text.startswith("Are they American")
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "earlier", "typed", "shown"),
+    [
+        ("Tom Hanks", ["is it a person"], "is it a video game", "Is it a video game"),
+        ("Tom Hanks", ["is it a real person"], "can it move by itself", "Can it move by itself?"),
+        ("Tom Hanks", [], "is he american", "Are they American"),
+        ("Tom Hanks", [], "is it male", "Is it male?"),
+        ("a chair", [], "is it male", "Is it male?"),
+        ("a chair", ["is it a person"], "male?", "Is it male?"),
+    ],
+)
+def test_the_pronoun_follows_what_players_know_and_typed(name, earlier, typed, shown):
+    assert after(name, *earlier, typed).moves[-1].text.startswith(shown)
+
+
+@pytest.mark.parametrize(
+    "typed", ["idk", "yes", "9", "hello", "does it owe taxes", "would it fit in a microwave", "i give up"]
+)
+def test_words_that_are_near_no_question_get_no_offers(typed):
+    outcome = referee().take(game_about("a chair"), Action("ask", typed))
+    assert outcome.move is None and not outcome.offers
+
+
+def test_an_offer_suits_what_is_still_possible():
+    offers = referee().take(after("Eminem", "is it a real person"), Action("ask", "is it red or blue")).offers
+    assert offers and not any("flag" in offer.label for offer in offers)
+
+
+@pytest.mark.parametrize("typed", ["what color is it", "How many legs does it have?", "who made it"])
+def test_an_open_question_is_not_answered(typed):
+    with pytest.raises(Refusal, match="only answer yes or no"):
+        after("a chair", typed)
+
+
+@pytest.mark.parametrize("typed", ["hint", "Hint please!", "can i have a hint?", "give me another clue"])
+def test_a_hint_can_be_asked_for_in_words(typed):
+    assert after("a chair", typed).hints == 1
+
+
+@pytest.mark.parametrize("typed", ["i think its a chair", "my guess is a chair", "what about a chair?"])
+def test_a_guess_can_be_made_in_words(typed):
+    assert after("a chair", typed).is_solved
+
+
+@pytest.mark.parametrize("typed", ["is it cringe", "is it a thing"])
+def test_a_word_that_happens_to_be_a_name_costs_no_turn(typed):
+    assert after("a chair", typed).turns == 0
+
+
+def test_dead_is_not_deadly():
+    assert answer("Albert Einstein", "is it dead") in YES
+    assert answer("a shark", "is it dead") in NOT_YES
 
 
 def test_a_name_counts_without_its_qualifier():
