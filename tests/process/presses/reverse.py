@@ -8,7 +8,7 @@ from tests.process.members import next_shown
 async def press_all(user):
     world = await user.know_a_world(3, 30)
     board = await user.slash("20q reverse")
-    await user.press(await user.fill_in(board, "Ask", text=f"{world.questions[0]} at home"), "1")
+    await user.press(await user.fill_in(board, "Ask", text=f"{world.questions[0]} at home"), "Ask that")
     board = await user.press(board, "Hint")
     assert "18 turns left" in board.text
     await user.press(await user.slash("20q ask", question=world.questions[1]), "Show the board")
