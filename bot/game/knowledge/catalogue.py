@@ -73,17 +73,24 @@ class Catalogue:
     @property
     def live(self) -> Bools:
         live = np.ones(len(self), bool)
-        live[list(self._gone)] = False
+        live[self.gone] = False
         return live
 
     @property
     def successors(self) -> Ints:
         """For each of the pack's items, the one that now has its answers, or NONE."""
-        successors = np.arange(self.inherited, dtype=np.int32)
-        for index in self._gone:
-            if index < self.inherited:
-                successors[index] = self.successor(index)
+        successors, moved = np.arange(self.inherited, dtype=np.int32), self.moved
+        successors[[*moved]] = [*moved.values()]
         return successors
+
+    @property
+    def moved(self) -> dict[int, int]:
+        """The successors of just those of the pack's items that are gone."""
+        return {index: self.successor(index) for index in self._gone if index < self.inherited}
+
+    @property
+    def gone(self) -> list[int]:
+        return [*self._gone]
 
     def successor(self, index: int) -> int:
         """The item itself, or the one that it has been merged into, or NONE if it has been removed."""

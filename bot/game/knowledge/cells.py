@@ -1,5 +1,6 @@
 """How much yes and how much no has been said, per thing and question."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +31,13 @@ class Cells:
             np.bincount(at, np.asarray(yes, float), len(keys)).astype(np.float32),
             np.bincount(at, np.asarray(no, float), len(keys)).astype(np.float32),
         )
+
+    @classmethod
+    def joined(cls, parts: Sequence["Cells"]) -> "Cells":
+        """Each part's things come after those of the part before."""
+        if len(parts) == 1:
+            return parts[0]
+        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
 
     def __len__(self) -> int:
         return len(self.thing)

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from itertools import islice
 
-import numpy as np
-
 from bot.game.guessing import tuning
 from bot.game.guessing.scopes import EVERYTHING, Scope, Scopes
 from bot.game.knowledge.catalogue import Catalogue
@@ -75,8 +73,11 @@ class Inventory:
             and len(self.questions) == self.questions.count == self.questions.inherited
         ):
             return self.pack.scopes
-        scopes = [*map(self._scope, range(len(self.questions)))]
-        for merged in np.flatnonzero(~self.questions.live).tolist():
+        written = self.pack.contents.scopes
+        scopes = [*written, *[EVERYTHING] * (len(self.questions) - len(written))]
+        for question, scope in self._taught_scopes.items():
+            scopes[question] = scope
+        for merged in sorted(self.questions.gone):
             if (into := self.questions.successor(merged)) != NONE:
                 scopes[into] += scopes[merged]
         return self.pack.scopes_with(scopes)

@@ -10,6 +10,7 @@ from bot.game.knowledge.cells import Bools, Cells, Floats, Ints
 from bot.game.knowledge.changes import Authored, Split, Subject
 from bot.game.knowledge.inventory import Inventory
 from bot.game.knowledge.pack import Pack
+from bot.game.knowledge.patched import Patched
 from bot.game.knowledge.totals import Totals
 from bot.game.knowledge.votes import RefIndices, Votes, picks, tally, votes_on
 from bot.game.play.answers import Answer
@@ -40,7 +41,7 @@ class Knowledge(Inventory):
         self._thing_of, self._question_of = RefIndices(self.things), RefIndices(self.questions)
         self._thing_of.update(self.totals.things)
         self._question_of.update(self.totals.questions)
-        self._picks = np.zeros(len(self.things), np.float32)
+        self._popularity = Patched.of(pack.popularity, pack.popularity)
         cells = self._recounted(self._changed_things())
         starter = pack.rows if self.things.inherited else None
         self.model = AnswerModel.fit(cells, *self._in_play(), self._scopes(), starter)
@@ -48,35 +49,44 @@ class Knowledge(Inventory):
         # How many cells are its own and not the pack's.
         self.own_cells = len(cells)
 
+    @property
+    def tree(self) -> QuestionTree:
+        return QuestionTree(*(array.whole for array in self._tree))
+
+    @tree.setter
+    def tree(self, tree: QuestionTree) -> None:
+        # A lesson changes a few nodes of the pack's tree.
+        self._tree = [*map(Patched.of, vars(tree).values(), vars(self.pack.tree).values())]
+
     def learn(self, log: Sequence[Authored]) -> None:
         """Take in more entries, at a cost that depends on how many things' answers they change."""
-        known, successors = len(self.things), self.things.successors
+        known, moved = len(self.things), self.things.moved
         self._apply_edits(log)
         voted_on = self.totals.add(log)
         # A merge moves votes, and adding a ref wakes those that lay dormant on it.
-        moved = np.append(voted_on, self._thing_of.update(self.totals.things))
-        changed = [
-            self._thing_of.indices[moved],
-            self.things.successors[self.things.successors != successors],
-        ]
+        rerouted = self._thing_of.update(self.totals.things)
+        changed = {*self._thing_of.indices[np.concatenate([voted_on, rerouted])].tolist()}
+        changed.update(successor for _, successor in self.things.moved.items() - moved.items())
         if len(asked := self._question_of.update(self.totals.questions)):
             votes = self.totals_of(np.arange(len(self.things)))
-            changed.append(votes["thing"][np.isin(votes["question"], self._question_of.indices[asked])])
+            is_moved = np.isin(votes["question"], self._question_of.indices[asked])
+            changed.update(votes["thing"][is_moved].tolist())
         if any(change.merges_questions for _, change in log):
-            changed.append(self._changed_things())
-        self._picks = np.pad(self._picks, (0, len(self.things) - known))
-        cells = self._recounted(_known(np.concatenate(changed)))
-        lessons = [change.split for _, change in log if change.split]
-        is_same = not lessons and np.array_equal(self._in_play()[1], self.model.askable)
-        self.model = self.model.revised(
-            cells, *self._in_play(), self.model.scopes if is_same else self._scopes()
-        )
-        for split in lessons:
-            self.add_to_tree(split)
+            changed.update(self._changed_things().tolist())
+        cells = self._recounted(_known(changed))
+        edits_questions = any(edit.subject == "question" for _, change in log for edit in change.edits)
+        scopes = self._scopes() if edits_questions else self.model.scopes
+        self.model = self.model.revised(cells, *self._in_play(), scopes)
+        for _, change in log:
+            if change.split:
+                self.add_to_tree(change.split)
         # A game adds its thing again if the lesson that brought it has just been undone.
         for thing in range(known, len(self.things)):
-            if self.things.successor(thing) == thing:
-                self.tree = self.tree.taught(thing, {}, None)
+            tree = self.tree
+            if self.things.successor(thing) == thing and (
+                thing >= len(tree.leaf) or tree.leaf[thing] == NONE
+            ):
+                self.tree = tree.taught(thing, {}, None)
 
     def hide(self, reported: Iterable[tuple[Subject, str]]) -> None:
         """Keep these refs, and no others, out of play. They are still known, and still in an export."""
@@ -96,16 +106,13 @@ class Knowledge(Inventory):
 
     @property
     def size(self) -> int:
-        """The bytes of its totals and its own rows of the model, which is 0 until something is taught."""
-        return sum(map(len, self.totals.rows.values())) + self.model.size
+        """The bytes of its totals, its model and its tree, apart from what it shares with the pack."""
+        arrays = sum(array.size for array in (self._popularity, *self._tree))
+        return self.totals.size + self.model.size + arrays
 
     @property
     def popularity(self) -> Floats:
-        successors = self.things.successors
-        kept = successors != NONE
-        start = np.bincount(successors[kept], self.pack.popularity[kept], len(self.things))
-        start[len(successors) :] += 1
-        return np.where(self.things.live, start + self._picks, 0).astype(np.float32)
+        return self._popularity.whole
 
     def totals_of(self, things: ArrayLike) -> Votes:
         """What the log says of these things: TOTAL records (see totals.py) that also have a `thing`."""
@@ -126,6 +133,8 @@ class Knowledge(Inventory):
 
     def starter_cells(self, things: ArrayLike, *, moved_only: bool = False) -> Cells:
         """What the pack says of these things. After a merge, a cell may come twice."""
+        if moved_only and not self.things.moved and not self._merged_starter_questions():
+            return _NO_CELLS
         successors, questions = self.things.successors, self.questions.successors
         sources = np.flatnonzero(np.isin(successors, things))
         if moved_only and not self._merged_starter_questions():
@@ -157,33 +166,49 @@ class Knowledge(Inventory):
 
     def _in_play(self) -> tuple[Floats, Bools]:
         """Each thing's popularity and whether each question may be asked, without what is hidden."""
-        popularity, askable = self.popularity, self.questions.live
+        popularity, askable = self.popularity.copy(), self.questions.live
         popularity[[*self.things.hidden]] = 0
         askable[[*self.questions.hidden]] = False
         return popularity, askable
 
     def _recounted(self, things: Ints) -> Cells:
-        """Count these things' picks again, and return their added cells."""
-        self._picks[things] = picks(self.totals_of(things), len(self.things))[things]
-        return self.added_cells(things)
+        """Count these things' popularity again, and return their added cells."""
+        count, inherited = len(self.things), self.pack.popularity
+        # A taught thing starts with one pick, and gains those of the pack's things that are merged into it.
+        start = np.concatenate([inherited, np.ones(count - len(inherited), np.float32)])
+        for merged, successor in self.things.moved.items():
+            if successor != NONE:
+                start[successor] += inherited[merged]
+        popularity = np.concatenate([self.popularity, start[len(self._popularity) :]])
+        parts = []
+        for some in _batches(things):
+            votes = self.totals_of(some)
+            popularity[some] = start[some] + picks(votes, count)[some]
+            parts.append(tally(votes, self.starter_cells(some, moved_only=True)))
+        popularity[self.things.gone] = 0
+        self._popularity = Patched.of(popularity, inherited)
+        return Cells.joined(parts)
 
     def _tallied(self, things: ArrayLike, start: Callable[[Ints], Cells]) -> Cells:
-        wanted = np.asarray(things, np.int32)
-        batches = np.split(wanted, range(_BATCH, len(wanted), _BATCH))
-        parts = [vars(tally(self.totals_of(some), start(some))).values() for some in batches]
-        return Cells(*map(np.concatenate, zip(*parts, strict=True)))
+        return Cells.joined([tally(self.totals_of(some), start(some)) for some in _batches(things)])
 
     def _merged_starter_questions(self) -> bool:
-        questions = self.questions.successors
-        return bool(np.any((questions != NONE) & (questions != np.arange(len(questions)))))
+        return any(successor != NONE for successor in self.questions.moved.values())
 
     def _changed_things(self) -> Ints:
         """Those that may have added cells."""
-        things = self.things.successors
-        if not self._merged_starter_questions():
-            things = things[things != np.arange(len(things))]
-        return _known(np.append(self._thing_of.indices, things))
+        merged = (
+            self.things.successors.tolist()
+            if self._merged_starter_questions()
+            else self.things.moved.values()
+        )
+        return _known({*self._thing_of.indices.tolist(), *merged})
 
 
-def _known(indices: ArrayLike) -> Ints:
-    return np.setdiff1d(indices, NONE).astype(np.int32)
+def _known(indices: set[int]) -> Ints:
+    return np.array(sorted(indices - {NONE}), np.int32)
+
+
+def _batches(things: ArrayLike) -> list[Ints]:
+    wanted = np.asarray(things, np.int32)
+    return [wanted[start : start + _BATCH] for start in range(0, max(len(wanted), 1), _BATCH)]

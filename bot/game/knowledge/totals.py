@@ -40,6 +40,8 @@ _OWN = np.dtype([("question", "<i4"), ("last", "<i4"), ("yes", "<f4"), ("no", "<
 _CAST = np.dtype([*VOTE.descr, ("voter", "<i4"), ("position", "<i4")])
 # Voters who are not players.
 _UNCAPPED, _CORRECTOR = 0, -1
+# The bytes of Python's own objects, for each row and for each ref.
+_A_ROW, _A_REF = 160, 110
 
 
 class Totals:
@@ -51,6 +53,12 @@ class Totals:
         self.entries = entries
         # As bytes, which is how they are stored, and which can be joined far faster than arrays.
         self.rows: dict[RowKey, bytes] = {}
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it takes."""
+        refs = len(self.things) + len(self.questions)
+        return sum(map(len, self.rows.values())) + _A_ROW * len(self.rows) + _A_REF * refs
 
     def needed_by(self, log: Sequence[Authored]) -> set[RowKey]:
         """The rows that are not here, and must be before `add` if they exist."""

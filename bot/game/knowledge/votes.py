@@ -27,24 +27,32 @@ class RefIndices:
     def update(self, refs: Iterable[str]) -> Ints:
         """Given all the refs in order, returns the numbers of the earlier ones that lead somewhere new."""
         catalogue, before, listed = self._catalogue, self.indices, [*refs]
-        indices = np.pad(before, (0, len(listed) - len(before)), constant_values=NONE)
+        indices = np.full(len(listed), NONE, np.int32)
         # A ref that leads somewhere goes on doing so until something is merged or removed.
-        retired = len(catalogue) - catalogue.count
-        unsure = np.flatnonzero((indices == NONE) | (retired != self._retired))
+        if (retired := len(catalogue) - catalogue.count) == self._retired:
+            indices[: len(before)] = before
+        [unsure] = (indices == NONE).nonzero()
         indices[unsure] = [catalogue.at(listed[number]) for number in unsure.tolist()]
         self.indices, self._retired = indices, retired
         after = indices[: len(before)]
-        return np.flatnonzero((after != before) & (after != NONE)).astype(np.int32)
+        return ((after != before) & (after != NONE)).nonzero()[0].astype(np.int32)
+
+    def leading_to(self, indices: ArrayLike) -> Ints:
+        """The numbers of the refs that lead to any of these."""
+        # The extra one is for NONE.
+        is_wanted = np.zeros(len(self._catalogue) + 1, bool)
+        is_wanted[np.asarray(indices, np.intp)] = True
+        return is_wanted[self.indices].nonzero()[0].astype(np.int32)
 
 
 def votes_on(things: ArrayLike, totals: Totals, thing_of: RefIndices, question_of: RefIndices) -> Votes:
-    numbers = np.flatnonzero(np.isin(thing_of.indices, things)).astype(np.int32)
+    numbers = thing_of.leading_to(things)
     row, records = totals.of(numbers)
     votes = np.empty(len(records), _VOTES)
     votes["thing"] = thing_of.indices[numbers][row]
     for field in TOTAL.names or ():
         votes[field] = records[field]
-    votes["question"] = np.append(question_of.indices, PICKED)[records["question"]]
+    votes["question"] = np.concatenate([question_of.indices, [PICKED]])[records["question"]]
     is_awake = (votes["question"] != NONE) | (records["question"] == PICKED)
     return votes if is_awake.all() else votes.compress(is_awake)
 
@@ -53,7 +61,7 @@ def tally(votes: Votes, start: Cells) -> Cells:
     """The cells that these votes make of the starter pack's."""
     is_answer, never = votes["question"] != PICKED, np.zeros(len(start), np.int32)
     thing, question, yes, no, last, corrected = (
-        np.append(first, votes[field][is_answer])
+        np.concatenate([first, votes[field][is_answer]])
         for field, first in (vars(start) | {"last": never, "corrected": never}).items()
     )
     if corrected.any():

@@ -60,7 +60,8 @@ def mend_tree(knowledge: Knowledge) -> bool:
     Returns whether it needed that. A thing that has no leaf goes to the one that its answers lead to.
     """
     tree, live = knowledge.tree, knowledge.things.live
-    is_gone = ~np.isin(tree.question, np.append(np.flatnonzero(knowledge.questions.live), NONE))
+    # By index from the end, the two extra are for _GONE and NONE.
+    is_gone = np.concatenate([~knowledge.questions.live, [True, False]]).take(tree.question)
     if covers(tree, knowledge.things) and not is_gone.any():
         return False
     # A question that is gone gives way to its no branch, which is usually the larger.
@@ -98,7 +99,8 @@ def _indexed(knowledge: Knowledge, stored: TreeByRef) -> QuestionTree:
 
 
 def covers(tree: QuestionTree, things: Catalogue) -> bool:
-    return np.array_equal(np.flatnonzero(tree.leaf != NONE), np.flatnonzero(things.live))
+    has_leaf, live = tree.leaf != NONE, things.live
+    return np.array_equal(has_leaf, live[: len(has_leaf)]) and not live[len(has_leaf) :].any()
 
 
 def renumbered(tree: QuestionTree, things: ArrayLike, questions: ArrayLike) -> QuestionTree:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 
@@ -70,9 +69,4 @@ class QuestionTree:
         asks[node], yes[node], no[node] = question, len(asks) - 2, len(asks) - 1
         leaf[here] = no[node] if says_yes else yes[node]
         leaf[thing] = yes[node] if says_yes else no[node]
-        return QuestionTree(_narrowed(asks), _narrowed(yes), _narrowed(no), leaf)
-
-
-def _narrowed(numbers: Ints) -> Ints:
-    """In two bytes each, if they fit. Every server with a lesson has its own copy of the pack's tree."""
-    return cast(Ints, numbers.astype(np.int16)) if numbers.max() <= np.iinfo(np.int16).max else numbers
+        return QuestionTree(asks, yes, no, leaf)

@@ -129,6 +129,9 @@ def _parts(pack: Pack) -> dict[str, object]:
         "scopes": pack.scopes,
         "things": pack.things,
         "questions": pack.questions,
+        "popularity": pack.popularity,
+        "prior": pack.model.prior,
+        **{f"tree's {name}": array for name, array in vars(pack.tree).items()},
     }
 
 
