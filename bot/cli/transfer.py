@@ -70,6 +70,7 @@ def import_(file: Path, meaning: Meaning | None, swap: bool) -> None:
     data = read_file(file, MAX_BYTES)
     with session(write=True) as s, Console(stderr=True).status("Importing"):
         _note_an_unknown_server(s)
+        s.app.store.regrows_in_background = False
         report = s.run(s.app.imports.merge(s.owner, file.name, data, "swapped" if swap else meaning))
     click.echo("Imported:" if report.changes else "There is nothing new in that file.")
     for line in (*(f"  {change}" for change in report.changes), *report.notes):
@@ -86,6 +87,7 @@ def import_(file: Path, meaning: Meaning | None, swap: bool) -> None:
 def undo(entry: int) -> None:
     """Undo one entry of the log, such as an import, keeping all that came later."""
     with session(write=True) as s:
+        s.app.store.regrows_in_background = False
         line, _ = s.run(s.app.history.undo(s.owner, entry))
     click.echo(f"Undid the {line.kind}: {line.summary}")
 

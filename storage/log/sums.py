@@ -16,7 +16,9 @@ from storage.entries import Entry
 RowKey = tuple[int, int]
 # Rows deleted in one write. More holds up the clicks that wait to write.
 _DELETED_AT_ONCE = 5000
-_THROUGH = "(SELECT coalesce(max(through), 0) FROM sums WHERE owner = ?1 AND version = ?2)"
+_CHANGES = "FROM sum_changes WHERE owner = ?1"
+_CURRENT = f"FROM sums WHERE owner = ?1 AND version = ?2 AND NOT EXISTS (SELECT 1 {_CHANGES})"
+_THROUGH = f"(SELECT coalesce(max(through), 0) {_CURRENT})"
 _LIVE = "FROM entries INDEXED BY entries_in_order WHERE owner = ?1 AND state = 'live'"
 _ROWS = """
     SELECT player, thing, data FROM json_each(?3) CROSS JOIN sum_rows
@@ -43,7 +45,7 @@ class LogReader:
 
     def __init__(self, connection: Connection, owner: str, version: str) -> None:
         self._query, self._owner = connection.execute, owner
-        sql = "SELECT through, stamp, head FROM sums WHERE owner = ? AND version = ?"
+        sql = f"SELECT through, stamp, head {_CURRENT}"
         self.sum = StoredSum(*self._query(sql, (owner, version)).fetchone() or ())
 
     def tree(self) -> tuple[int, str | None]:
@@ -102,8 +104,8 @@ async def due(database: Database, owner: str, version: str, but_last: int) -> in
 
 
 async def clear_unused(database: Database, owner: str, version: str) -> None:
-    """Delete the rows of a sum that is no more, a few at a time. A new sum must start with none."""
-    if await database.read("SELECT 1 FROM sums WHERE owner = ? AND version = ?", owner, version):
+    """Delete a sum that cannot be used, and its rows a few at a time. A new sum must start with none."""
+    if await database.read(f"SELECT 1 {_CURRENT}", owner, version):
         return
     await database.write(("DELETE FROM sums WHERE owner = ?", (owner,)))
     sql = """DELETE FROM sum_rows WHERE rowid IN (SELECT rowid FROM sum_rows WHERE owner = ? LIMIT ?)
@@ -125,18 +127,25 @@ class Extension(NamedTuple):
 async def extend(database: Database, owner: str, version: str, extension: Extension) -> bool:
     """Store it whole. False, and nothing is stored, if the log or the sum has changed since it was read."""
     earlier, entries, head, changed = extension
-    stamp = secrets.randbits(62) + 1
     heading = f"""
-        REPLACE INTO sums SELECT ?1, ?2, ?3, ?4, ?5
-        WHERE coalesce((SELECT stamp FROM sums WHERE owner = ?1), 0) = ?6
-        AND (?6 OR NOT EXISTS (SELECT 1 FROM sum_rows WHERE owner = ?1))
-        AND (SELECT count(*), sum(id) {_LIVE} AND id > ?7 AND id <= ?3) = (?8, ?9) RETURNING 1
+        REPLACE INTO sums SELECT ?1, ?2, ?3, ?9, ?4
+        WHERE coalesce((SELECT stamp FROM sums WHERE owner = ?1), 0) = ?5 AND NOT EXISTS (SELECT 1 {_CHANGES})
+        AND (?5 OR NOT EXISTS (SELECT 1 FROM sum_rows WHERE owner = ?1))
+        AND (SELECT count(*), sum(id) {_LIVE} AND id > ?6 AND id <= ?3) = (?7, ?8) RETURNING 1
     """
-    values = (entries[-1], stamp, head, earlier.stamp, earlier.through, len(entries), sum(entries))
+    values = (entries[-1], head, earlier.stamp, earlier.through, len(entries), sum(entries))
+    return await store(database, owner, heading, (version, *values), changed)
+
+
+async def store(
+    database: Database, owner: str, heading: str, values: Sequence[object], rows: Mapping[RowKey, bytes]
+) -> bool:
+    """`heading` takes the owner, the values and a new stamp. The rows are stored only if it returns one."""
+    stamp = secrets.randbits(62) + 1
     row = "REPLACE INTO sum_rows SELECT owner, ?, ?, ? FROM sums WHERE owner = ? AND stamp = ?"
     return bool(
         await database.write(
-            (heading, (owner, version, *values)),
-            *((row, (*key, data, owner, stamp)) for key, data in changed.items()),
+            (heading, (owner, *values, stamp)),
+            *((row, (*key, data, owner, stamp)) for key, data in rows.items()),
         )
     )

@@ -21,10 +21,18 @@ CREATE TABLE sum_rows (
     PRIMARY KEY (owner, player, thing)
 ) STRICT;
 
--- A sum goes in the same transaction as any change to an entry in it, so none is ever out of date.
+-- The entries in a sum that have been undone or approved since it was written. While it has any, the sum is
+-- not read, except to amend it.
+CREATE TABLE sum_changes (
+    owner TEXT NOT NULL REFERENCES sums ON DELETE CASCADE,
+    entry INTEGER NOT NULL
+) STRICT;
+CREATE INDEX sum_changes_by_owner ON sum_changes (owner);
+
+-- These run in the same transaction as any change to an entry in a sum, so none that is read is out of date.
 CREATE TRIGGER sum_of_changed_entry AFTER UPDATE OF state ON entries WHEN 'live' IN (old.state, new.state)
 BEGIN
-    DELETE FROM sums WHERE owner = old.owner AND through >= old.id;
+    INSERT INTO sum_changes SELECT owner, old.id FROM sums WHERE owner = old.owner AND through >= old.id;
 END;
 CREATE TRIGGER sum_of_deleted_entry AFTER DELETE ON entries
 BEGIN

@@ -15,7 +15,7 @@ from bot.game.tree.remap import TreeByRef
 from bot.game.tree.tree import QuestionTree
 
 # Raise the number with any change to what a sum holds, here or in totals.py or outline.py.
-SUM_VERSION = f"1 {tuning.CELL_CAP} {tuning.PICK_CAP} {tuning.RECENT_ENTRIES}"
+SUM_VERSION = f"2 {tuning.CELL_CAP} {tuning.PICK_CAP} {tuning.RECENT_ENTRIES}"
 _STORED_VOTE = np.dtype([("thing", "<i4"), ("question", "<i4"), ("yes", "<f4"), ("no", "<f4")])
 
 
@@ -67,7 +67,7 @@ def read_tree(text: str) -> TreeByRef:
 
 def write_sum(totals: Totals, outline: Outline) -> str:
     """All but the totals' rows, which are stored one by one."""
-    return _dump([[[*totals.things], [*totals.questions], totals.entries], vars(outline)])
+    return _dump([[[*totals.things], [*totals.questions], totals.position], vars(outline)])
 
 
 def read_sum(text: str | None) -> tuple[Totals, Outline]:

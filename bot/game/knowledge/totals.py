@@ -45,12 +45,12 @@ _A_ROW, _A_REF = 160, 110
 
 
 class Totals:
-    def __init__(self, things: Sequence[str] = (), questions: Sequence[str] = (), entries: int = 0) -> None:
+    def __init__(self, things: Sequence[str] = (), questions: Sequence[str] = (), position: int = 0) -> None:
         # The number of each ref, in the order in which the log first names them.
         self.things = {ref: number for number, ref in enumerate(things)}
         self.questions = {ref: number for number, ref in enumerate(questions)}
-        # How many entries have been summed.
-        self.entries = entries
+        # That of the last entry that has been summed.
+        self.position = position
         # As bytes, which is how they are stored, and which can be joined far faster than arrays.
         self.rows: dict[RowKey, bytes] = {}
 
@@ -75,9 +75,11 @@ class Totals:
         """The TOTAL records of these things, and for each the index in `things` of its thing."""
         return self._read([(EVERYONE, thing) for thing in things.tolist()], TOTAL)
 
-    def add(self, log: Sequence[Authored]) -> Ints:
-        """Returns the things that were voted on."""
-        votes = self._cast(log)
+    def add(self, log: Sequence[Authored], positions: Sequence[int] = ()) -> Ints:
+        """Returns the things that were voted on. `positions` rise, and by default are the next numbers."""
+        positions = positions or range(self.position + 1, self.position + 1 + len(log))
+        self.position = max([self.position, *positions[-1:]])
+        votes = self._cast(log, positions)
         things = np.unique(votes["thing"])
         row, old = self.of(things)
         keys = _keys(np.append(things[row], votes["thing"]), np.append(old["question"], votes["question"]))
@@ -131,7 +133,7 @@ class Totals:
                 cells[f"{side}_players"] += sign * leaning
         self._write(row_keys, new_row, new)
 
-    def _cast(self, log: Sequence[Authored]) -> Records:
+    def _cast(self, log: Sequence[Authored], positions: Sequence[int]) -> Records:
         changes = [change for _, change in log]
         sizes = [len(change.votes) for change in changes]
         said = np.frombuffer(b"".join(change.votes.tobytes() for change in changes), VOTE)
@@ -143,8 +145,7 @@ class Totals:
         voters = [(_CORRECTOR, player if player and change.capped else _UNCAPPED) for player, change in log]
         runs = [(change.corrections, len(change.votes) - change.corrections) for change in changes]
         votes["voter"] = np.repeat(np.array(voters, np.int32).ravel(), np.array(runs, np.intp).ravel())
-        votes["position"] = np.repeat(self.entries + 1 + np.arange(len(log), dtype=np.int32), sizes)
-        self.entries += len(log)
+        votes["position"] = np.array(positions, np.int32).repeat(sizes)
         return votes
 
     def _read(self, keys: Iterable[RowKey], kind: np.dtype[np.void]) -> tuple[Ints, Records]:

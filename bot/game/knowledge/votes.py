@@ -35,7 +35,7 @@ class RefIndices:
         indices[unsure] = [catalogue.at(listed[number]) for number in unsure.tolist()]
         self.indices, self._retired = indices, retired
         after = indices[: len(before)]
-        return ((after != before) & (after != NONE)).nonzero()[0].astype(np.int32)
+        return np.flatnonzero((after != before) & (after != NONE)).astype(np.int32)
 
     def leading_to(self, indices: ArrayLike) -> Ints:
         """The numbers of the refs that lead to any of these."""

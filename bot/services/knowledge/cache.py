@@ -8,12 +8,13 @@ from bot.services.knowledge.replay import Loaded
 
 # Room in bytes for small knowledge, which loads within a click, and for large, which takes longer. Beyond it,
 # the one of that kind that has been unused for longest leaves.
-ROOM = {"small": 12_000_000, "large": 20_000_000}
+ROOM = {"small": 24_000_000, "large": 20_000_000}
 LARGE = 1_000_000
-# What knowledge takes besides `Knowledge.size`: in all, for each thing or question, and for each taught one.
-OVERHEAD, AN_ITEM, A_TAUGHT_ITEM = 20_000, 16, 3000
-# One that was used this recently stays whatever the room, or it would be loaded again at every click.
-BUSY_SECONDS = {"small": 1.0, "large": 30.0}
+# What knowledge takes besides `Knowledge.size`, as tracemalloc shows: in all, for scopes of its own, and for
+# each taught thing or question.
+OVERHEAD, OWN_SCOPES, A_TAUGHT_ITEM = 8000, 85_000, 1700
+# Large knowledge that was used this recently stays whatever the room, or every click would wait for a load.
+BUSY_SECONDS = 30.0
 
 
 @dataclass
@@ -30,6 +31,7 @@ class _Cached:
 class KnowledgeCache:
     def __init__(self) -> None:
         self._cached: OrderedDict[str, _Cached] = OrderedDict()
+        self._taken = dict.fromkeys(ROOM, 0)
         self._swept_at = time.monotonic()
 
     def get(self, owner: str) -> Loaded | None:
@@ -48,17 +50,26 @@ class KnowledgeCache:
         """Take this knowledge's size, which may have grown, and make room for it."""
         if not (weighed := self._cached.get(owner)):
             return
+        self._taken[weighed.kind] -= weighed.size
         weighed.size = size_of(weighed.loaded)
-        kind, now = weighed.kind, time.monotonic()
-        room = ROOM[kind]
-        for other, cached in reversed([*self._cached.items()]):
-            if cached.kind == kind:
-                room -= cached.size
-                if room < 0 and other != owner and now - cached.used_at >= BUSY_SECONDS[kind]:
-                    self.drop(other)
+        kind = weighed.kind
+        self._taken[kind] += weighed.size
+        busy_since = time.monotonic() - (BUSY_SECONDS if kind == "large" else 0)
+        idle = (
+            other
+            for other, cached in self._cached.items()
+            if cached.kind == kind and other != owner and cached.used_at <= busy_since
+        )
+        excess, leaving = self._taken[kind] - ROOM[kind], []
+        while excess > 0 and (other := next(idle, None)):
+            excess -= self._cached[other].size
+            leaving.append(other)
+        for other in leaving:
+            self.drop(other)
 
     def drop(self, owner: str) -> None:
-        self._cached.pop(owner, None)
+        if dropped := self._cached.pop(owner, None):
+            self._taken[dropped.kind] -= dropped.size
 
     def drop_unused(self) -> None:
         """Let go of whatever has not been asked for since the last call."""
@@ -69,9 +80,6 @@ class KnowledgeCache:
 
 def size_of(loaded: Loaded) -> int:
     knowledge = loaded.knowledge
-    catalogues = knowledge.things, knowledge.questions
-    items = sum(AN_ITEM * len(each) + A_TAUGHT_ITEM * (len(each) - each.inherited) for each in catalogues)
-    # Until it has a tree of its own it plays the pack's.
-    is_own = knowledge.tree is not knowledge.pack.tree
-    tree = sum(array.nbytes for array in vars(knowledge.tree).values()) if is_own else 0
-    return OVERHEAD + items + tree + knowledge.size
+    taught = sum(len(each) - each.inherited for each in (knowledge.things, knowledge.questions))
+    scopes = 0 if knowledge.model.scopes is knowledge.pack.scopes else OWN_SCOPES
+    return OVERHEAD + scopes + A_TAUGHT_ITEM * taught + knowledge.size

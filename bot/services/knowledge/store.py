@@ -61,6 +61,10 @@ class KnowledgeStore:
         self._updating = Locks()
         # Held through a repair and its reload, so that only games and lessons can land meanwhile.
         self._rebuilding = Locks()
+        # By owner: the entries that `add` has committed, and that wait for `_updating`.
+        self._unlearned: dict[str, set[int]] = {}
+        # A program that is about to end turns this off, since it would only throw the tree away.
+        self.regrows_in_background = True
         self._background: set[asyncio.Task[None]] = set()
         # By owner, while a regrowth is under way: whether a repair has come since it read the log.
         self._is_overtaken: dict[str, bool] = {}
@@ -103,17 +107,12 @@ class KnowledgeStore:
         """Commit an entry with the `step` of its game, learn from it if it is live, and return its id."""
         saving = games.statements(step) if step else ()
         (entry_id, _), *_ = await self._database.write(*entries.add(owner, user_id, at, entry), *saving)
+        self._unlearned.setdefault(owner, set()).add(entry_id)
         async with self._updating[owner]:
-            with self._after_commit(owner):
-                loaded = await self._in_memory(owner)
-                # Knowledge that was loaded since the commit has the entry already.
-                if entry_id > loaded.newest:
-                    new = await entries.since(self._database, owner, entry_id - 1, entry_id)
-                    if changes := await self._ready_to_learn(loaded, new):
-                        loaded.knowledge.learn(changes)
-                        self._cache.weigh(owner)
-                if regrowth_due(loaded.changes, loaded.knowledge.things.count):
-                    self._regrow_later(owner)
+            # Whoever comes first learns them all, which takes little longer than learning one.
+            if waiting := self._unlearned.pop(owner, None):
+                with self._after_commit(owner):
+                    await self._learn(await self._in_memory(owner), waiting)
         return int(entry_id)
 
     @asynccontextmanager
@@ -169,6 +168,18 @@ class KnowledgeStore:
         if not (loaded := self._cache.get(owner)):
             await self._keep(loaded := await self._load(owner, grow=False))
         return loaded
+
+    async def _learn(self, loaded: Loaded, ids: set[int]) -> None:
+        """The caller holds `_updating`."""
+        owner = loaded.source.owner
+        # Knowledge that was loaded since a commit has that entry already.
+        if max(ids) > loaded.newest:
+            live = await entries.since(self._database, owner, max(min(ids) - 1, loaded.newest), max(ids))
+            if changes := await self._ready_to_learn(loaded, [entry for entry in live if entry.id in ids]):
+                loaded.knowledge.learn(changes)
+                self._cache.weigh(owner)
+        if regrowth_due(loaded.changes, loaded.knowledge.things.count):
+            self._regrow_later(owner)
 
     async def _load(self, owner: str, *, grow: bool) -> Loaded:
         source = self.source(owner)
@@ -227,7 +238,7 @@ class KnowledgeStore:
                 await self._swap_in(await self._load(owner, grow=False))
 
     def _regrow_later(self, owner: str) -> None:
-        if owner not in self._is_overtaken:
+        if self.regrows_in_background and owner not in self._is_overtaken:
             self._is_overtaken[owner] = True
             self._start(self._regrow(owner))
 

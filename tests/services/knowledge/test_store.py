@@ -1,7 +1,9 @@
 import asyncio
+import gc
 import json
 import random
 import time
+import weakref
 
 import numpy as np
 import pytest
@@ -123,7 +125,6 @@ async def test_what_is_in_memory_is_what_a_restart_finds(config):
 
 async def test_knowledge_that_is_not_in_use_leaves_memory(app, monkeypatch):
     monkeypatch.setitem(cache.ROOM, "small", 2 * cache.OVERHEAD)
-    monkeypatch.setitem(cache.BUSY_SECONDS, "small", 0)
     first = await app.store.knowledge(OWNER)
     assert await app.store.knowledge(OWNER) is first
     for server in range(2, 5):
@@ -135,14 +136,48 @@ async def test_knowledge_that_is_not_in_use_leaves_memory(app, monkeypatch):
     assert await app.store.knowledge(OWNER) is not second
 
 
+async def test_small_knowledge_keeps_within_its_room_however_many_servers_are_busy(app, monkeypatch):
+    monkeypatch.setitem(cache.ROOM, "small", 5 * cache.OVERHEAD)
+    alive = weakref.WeakSet([await app.store.knowledge(owners.server(server)) for server in range(1, 30)])
+    await asyncio.sleep(0)
+    gc.collect()
+    assert len(alive) <= 5
+
+
+async def test_large_knowledge_that_is_in_use_stays_whatever_the_room(app, monkeypatch):
+    monkeypatch.setattr(cache, "LARGE", 0)
+    monkeypatch.setitem(cache.ROOM, "large", 0)
+    first = await app.store.knowledge(OWNER)
+    await app.store.knowledge(owners.server(2))
+    assert await app.store.knowledge(OWNER) is first
+    monkeypatch.setattr(cache, "BUSY_SECONDS", 0)
+    await app.store.knowledge(owners.server(3))
+    assert await app.store.knowledge(OWNER) is not first
+
+
+async def test_games_that_end_together_are_learned_together(app, monkeypatch):
+    world = World.random(12, 8)
+    await app.imports.merge(OWNER, "world.csv", world.table())
+    monkeypatch.setattr(store, "regrowth_due", lambda changes, things: False)
+    knowledge = await app.store.knowledge(OWNER)
+    before, batches, learn = knowledge.popularity, [], knowledge.learn
+    monkeypatch.setattr(knowledge, "learn", lambda log: (batches.append(len(log)), learn(log)))
+    await asyncio.gather(*(world.game(app, thing, user) for user, thing in enumerate(world.facts, 1)))
+    assert sum(batches) >= 12 > len(batches)
+    assert np.array_equal(knowledge.popularity, before + 1)
+
+
 @pytest.mark.settings(starter=True)
 async def test_a_server_stores_no_copy_of_the_pack_and_shares_it_with_child_processes(config):
     async with open_app(config, time.time, processes=True) as app:
         await play_and_teach(app, "a wibbleflop", lambda question: Answer.NO, lambda rival: "Does it wibble?")
+        assert (await app.store.knowledge(OWNER)).size < 50_000
         async with app.store.repairing(OWNER) as repair:
             repair.regrow = True
         knowledge = await app.store.knowledge(OWNER)
         assert knowledge.pack is the_pack(config.database)
+        assert knowledge.popularity.nbytes > 10 * knowledge.model.patched_popularity.size
+        assert knowledge.model.patched_popularity.shared is knowledge.pack.popularity
         assert knowledge.model.starter is knowledge.pack.rows
         assert knowledge.things.count == len(knowledge.pack.things.items) + 1
     assert config.database.stat().st_size < 1_500_000

@@ -9,14 +9,17 @@ from unittest.mock import Mock
 import pytest
 
 from bot.chat.moderation import progress
+from bot.formats.knowledge.log_codec import read_sum
 from bot.game.knowledge.knowledge import Knowledge
+from bot.game.knowledge.outline import Outline
 from bot.game.knowledge.pack import Pack
+from bot.game.knowledge.totals import Totals
 from bot.game.play.answers import Answer
 from bot.game.tree.remap import covers
 from bot.refusal import Refusal
 from bot.services.knowledge import replay, store, summing
 from storage import entries
-from storage.log import sums
+from storage.log import amendments, sums
 from tests.services.histories import (
     MODERATOR,
     WORLD,
@@ -64,6 +67,20 @@ async def games(app, count):
     await restart(app)
 
 
+def stored_outline(app):
+    with sums.reading(app.database.path, OWNER, summing.SUM_VERSION) as reader:
+        return read_sum(reader.sum.head)[1] if reader.sum.head else None
+
+
+async def outline_of_the_whole_log(app):
+    if await amendments.is_due(app.database, OWNER):
+        return None
+    outline, log = Outline(), await entries.since(app.database, OWNER, 0, await summed_through(app))
+    for entry, (player, change) in zip(log, replay.authored(log), strict=True):
+        outline.note(entry.id, player, change)
+    return outline
+
+
 def lessons_of(knowledge):
     return [[*knowledge.recent_lessons.of(each, knowledge.things, knowledge.questions)] for each in range(5)]
 
@@ -81,6 +98,9 @@ async def test_memory_and_the_stored_sum_always_equal_the_whole_log(app, monkeyp
         assert await in_memory(app) == await summed_afresh(app) == summary(whole)
         loaded, _ = replay.replay(app.store.source(OWNER))
         assert (loaded.teachers, lessons_of(loaded)) == (whole.teachers, lessons_of(whole))
+        if await summed_through(app):
+            await restart(app)
+            assert stored_outline(app) == await outline_of_the_whole_log(app)
     assert await summed_through(app)
 
 
@@ -102,7 +122,7 @@ async def test_a_load_does_not_read_the_games_in_the_sum(app):
     assert len(replay.replay(app.store.source(OWNER))[1].entries) == 3
 
 
-async def test_undoing_a_recent_entry_keeps_the_sum_and_an_old_one_makes_it_again(app):
+async def test_undoing_a_recent_entry_keeps_the_sum_and_an_old_one_renews_it(app):
     await games(app, 12)
     stamp = await app.database.read("SELECT stamp FROM sums")
     await app.history.undo(OWNER, await app.history.newest(OWNER))
@@ -112,7 +132,32 @@ async def test_undoing_a_recent_entry_keeps_the_sum_and_an_old_one_makes_it_agai
     assert await in_memory(app) == summary(await from_the_whole_log(app))
 
 
+async def test_undoing_an_old_game_sums_again_only_the_games_about_its_thing(app, monkeypatch):
+    await games(app, 30)
+    voted_on, add = set(), Totals.add
+
+    def noting(totals, log, positions=()):
+        voted_on.update(ref for _, change in log if positions for ref in change.things)
+        return add(totals, log, positions)
+
+    monkeypatch.setattr(Totals, "add", noting)
+    line, _ = await app.history.undo(OWNER, 2)
+    assert [ref.strip() for ref in voted_on] == [line.summary]
+    assert await in_memory(app) == summary(await from_the_whole_log(app))
+
+
+async def test_a_sum_is_not_read_while_it_is_out_of_date_nor_amended_if_more_has_changed(app):
+    await games(app, 12)
+    await entries.undo(app.database, OWNER, entry=1)
+    amendment = summing._amendment(app.store.source(OWNER))
+    await entries.undo(app.database, OWNER, entry=2)
+    assert not await amendments.amend(app.database, OWNER, amendment)
+    assert await summed_afresh(app) == summary(await from_the_whole_log(app)) == summary(await restart(app))
+    assert not await amendments.is_due(app.database, OWNER)
+
+
 async def test_a_moderator_is_shown_how_far_the_summing_has_got(app, monkeypatch):
+    monkeypatch.setattr(summing, "MOST_AMENDED", 0)
     await games(app, 14)
     extend, edited, shown = sums.extend, asyncio.Event(), []
 
@@ -143,6 +188,7 @@ async def test_a_sum_of_entries_that_have_changed_since_they_were_read_is_not_st
 
 
 async def test_summing_that_is_cut_short_goes_on_from_its_last_step(app, monkeypatch):
+    monkeypatch.setattr(summing, "MOST_AMENDED", 0)
     await games(app, 20)
     await entries.undo(app.database, OWNER, entry=1)
     extend, steps = sums.extend, iter(range(2))
