@@ -7,7 +7,7 @@ from rich.console import Console
 
 from bot.cli.files import by_ending, read_file, write_file
 from bot.cli.session import Session, session
-from bot.formats.knowledge.limits import MAX_BYTES
+from bot.formats.knowledge.limits import MAX_BYTES, check_size
 from bot.formats.knowledge.read_write import FORMATS
 from bot.game.transfer.import_plan import Meaning
 from bot.refusal import Refusal
@@ -68,6 +68,8 @@ def export(
 def import_(file: Path, meaning: Meaning | None, swap: bool) -> None:
     """Merge a JSON export, a knowledge table or a Q:/A: tree into what the game knows, all or nothing."""
     data = read_file(file, MAX_BYTES)
+    # Before the database is opened, which takes seconds the first time.
+    check_size(len(data), MAX_BYTES, "A file")
     with session(write=True) as s, Console(stderr=True).status("Importing"):
         _note_an_unknown_server(s)
         s.app.store.regrows_in_background = False

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Collection
+from pathlib import Path
 from typing import Literal, NamedTuple
 
+from storage import schema
 from storage.database import Database
 from storage.writer import Statement
 
@@ -19,9 +21,12 @@ class ReportRow(NamedTuple):
     user_id: int | None
 
 
+def _sql(where: str) -> str:
+    return f"SELECT {', '.join(ReportRow._fields)} FROM reports WHERE owner = ? AND {where} ORDER BY id"
+
+
 async def _select(database: Database, owner: str, where: str, *parameters: object) -> list[ReportRow]:
-    sql = f"SELECT {', '.join(ReportRow._fields)} FROM reports WHERE owner = ? AND {where} ORDER BY id"
-    return list(map(ReportRow._make, await database.read(sql, owner, *parameters)))
+    return list(map(ReportRow._make, await database.read(_sql(where), owner, *parameters)))
 
 
 async def find(database: Database, owner: str, report: int) -> ReportRow | None:
@@ -34,6 +39,12 @@ async def about(database: Database, owner: str, subject: str, ref: str) -> Repor
 
 async def waiting(database: Database, owner: str) -> list[ReportRow]:
     return await _select(database, owner, "state = 'waiting'")
+
+
+def waiting_now(path: Path, owner: str) -> list[ReportRow]:
+    """The same, for a worker. It blocks."""
+    with schema.snapshot(path) as connection:
+        return list(map(ReportRow._make, connection.execute(_sql("state = 'waiting'"), (owner,))))
 
 
 async def made_by(database: Database, owner: str, user_id: int, after: float) -> list[ReportRow]:

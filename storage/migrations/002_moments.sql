@@ -4,3 +4,11 @@ CREATE TABLE copied_moments (
     owner  TEXT NOT NULL,
     moment TEXT NOT NULL
 ) STRICT;
+
+-- The edits that an import took from the export of a moment: see bot/game/transfer/taken_edits.py.
+CREATE TABLE taken_edits (
+    entry  INTEGER PRIMARY KEY REFERENCES entries ON DELETE CASCADE,
+    owner  TEXT NOT NULL,
+    moment TEXT NOT NULL,
+    edits  BLOB NOT NULL
+) STRICT;

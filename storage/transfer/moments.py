@@ -16,6 +16,7 @@ from storage import schema
 from storage.writer import Statement
 
 _MOMENT = re.compile(r"(\w+)\.(\d{1,18})\.(\d{1,18})\.(\w+)")
+_IMPORT = "(SELECT coalesce(part_of, id) FROM entries WHERE owner = ?1 ORDER BY id DESC LIMIT 1)"
 
 
 def now(path: Path, owner: str) -> str:
@@ -44,11 +45,22 @@ def is_held(path: Path, owner: str, moment: str) -> bool:
     return any(each and each[1] == wanted[1] and _age(each) >= _age(wanted) for each in copied)
 
 
+def taken_edits(path: Path, owner: str, moment: str) -> list[bytes]:
+    """What each live import of this moment's export took of its edits, oldest first."""
+    sql = """SELECT edits FROM taken_edits CROSS JOIN entries ON id = entry
+             WHERE taken_edits.owner = ? AND moment = ? AND state = 'live' ORDER BY entry"""
+    with schema.snapshot(path) as connection:
+        return [edits for (edits,) in connection.execute(sql, (owner, moment))]
+
+
 def note_copied(owner: str, moment: str) -> Statement:
     """Goes straight after the statements that add the import."""
-    sql = """INSERT INTO copied_moments SELECT coalesce(part_of, id), owner, ? FROM entries
-             WHERE owner = ? ORDER BY id DESC LIMIT 1"""
-    return sql, (moment, owner)
+    return f"INSERT INTO copied_moments SELECT {_IMPORT}, ?1, ?2", (owner, moment)
+
+
+def note_taken(owner: str, moment: str, edits: bytes) -> Statement:
+    """Goes straight after the statements that add the import."""
+    return f"INSERT INTO taken_edits SELECT {_IMPORT}, ?1, ?2, ?3", (owner, moment, edits)
 
 
 def _age(moment: re.Match[str]) -> tuple[int, int]:

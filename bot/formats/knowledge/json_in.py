@@ -100,9 +100,9 @@ def _clause(value: Any, place: str) -> TaggedClause:
     return tuple((_tag(tag, place), answer) for tag, answer in value.items())
 
 
-def _optional(top: Object, key: str, default: T, expected: str) -> T:
-    value = top.pop(key, default)
-    return value if isinstance(value, type(default)) else wrong(key, expected, value)
+def _optional(entry: Object, key: str, default: T, expected: str, within: str = "") -> T:
+    value = entry.pop(key, default)
+    return value if isinstance(value, type(default)) else wrong(within + key, expected, value)
 
 
 def _with_own_part(snapshot: Snapshot, top: Object, things: list[Object]) -> Snapshot:
@@ -153,6 +153,7 @@ def _item(entry: Object, place: str, key: str, kind: Kind) -> FileItem:
         starter_names=_tags(entry, "starter_names", f"{place}."),
         merged=_tags(entry, "merged", f"{place}."),
         scope=tuple(_clause(clause, where) for where, clause in clauses),
+        reported=_optional(entry, "reported", False, "true or false", f"{place}."),
     )
 
 

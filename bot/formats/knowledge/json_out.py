@@ -50,6 +50,7 @@ def _item(key: str, item: FileItem) -> str:
         "starter_names": item.starter_names,
         "merged": item.merged,
         "scope": [*map(dict, item.scope)],
+        "reported": item.reported,
     }
     return _encode({key: item.name} | {name: value for name, value in optional.items() if value})[1:-1]
 

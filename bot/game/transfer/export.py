@@ -81,6 +81,7 @@ def _items(catalogue: Catalogue) -> dict[int, FileItem]:
             starter_names=() if given == item.names and not others else given,
             merged=tuple(other.starter or "" for other in others),
             ref_digest=digest(catalogue.ref(index)),
+            reported=index in catalogue.hidden,
         )
 
     return {index: listed(index) for index in catalogue}

@@ -22,6 +22,7 @@ from bot.game.transfer.export import own_part
 from bot.game.transfer.matching import UNKNOWN, Matcher, without_look_alikes
 from bot.game.transfer.naming import Naming, Screened
 from bot.game.transfer.snapshot import FileEdits, FileItem, OwnPart, Snapshot
+from bot.game.transfer.taken_edits import taken_edits
 from bot.game.transfer.taught_scopes import taught_scopes, with_scopes
 from bot.game.tree.remap import TreeByRef, by_index, covers
 from bot.game.tree.tree import NONE
@@ -40,6 +41,8 @@ class ImportOptions(NamedTuple):
     in_words: bool = False
     # Whether this log already holds the moment that the export was taken from.
     is_held: bool = False
+    # What earlier imports of this export took: see taken_edits.py.
+    earlier: Sequence[bytes] = ()
 
 
 class Clash(NamedTuple):
@@ -54,7 +57,7 @@ class ImportPlan:
     change: Change
     # Entries that follow it, to give questions their scopes.
     scoping: list[Change]
-    # Edits with rude text, which wait for a moderator: a list for each thing or question.
+    # Edits with rude or reported text, which wait for a moderator: a list for each thing or question.
     held: list[list[Edit]]
     # The file's own tree, if it fits all that will be known.
     tree: TreeByRef | None
@@ -63,13 +66,16 @@ class ImportPlan:
     # Items that a moderator removed here, and those of the file's pack that this one lacks.
     removed_here: list[str]
     not_in_pack: list[str]
-    # By kind: answers that are "new", "added", "corrected" and "restored", and see Naming.counts.
+    # By kind: answers that are "new", "added", "corrected" and "restored", edits that are "repeated",
+    # and see Naming.counts.
     counts: Counter[str]
     # How the typed cells that differ from what is known were taken, or None if a copy's were left alone.
     meaning: Meaning | None
     # How many such cells there are, and the first few of them.
     clashes: int
     examples: list[Clash]
+    # The edits that are taken now, to be stored.
+    edits_taken: bytes
 
 
 def plan_import(
@@ -77,10 +83,10 @@ def plan_import(
     snapshot: Snapshot,
     options: ImportOptions,
     wordings: Sequence[Change],
-    is_rude: Callable[[str], bool],
+    must_wait: Callable[[str], bool],
 ) -> ImportPlan:
     """Uses up `knowledge`, whose catalogues take the edits. `wordings` are as for an export."""
-    return _Planner(knowledge, without_look_alikes(knowledge, snapshot), options, wordings).plan(is_rude)
+    return _Planner(knowledge, without_look_alikes(knowledge, snapshot), options, wordings).plan(must_wait)
 
 
 class _Planner:
@@ -97,12 +103,13 @@ class _Planner:
         self.edits = snapshot.edits or FileEdits(
             np.full(len(snapshot.cells), is_typed), np.full(len(snapshot.things), is_typed)
         )
-        self.typed = snapshot.cells[self.edits.cells]
+        self.taken = taken_edits(snapshot, options.earlier)
+        self.typed = snapshot.cells[self.edits.cells & ~self.taken.cells]
         self.here, self.popularity = own_part(knowledge), knowledge.popularity
         self.removed_here: list[str] = []
         self.not_in_pack: list[str] = []
 
-    def plan(self, is_rude: Callable[[str], bool]) -> ImportPlan:
+    def plan(self, must_wait: Callable[[str], bool]) -> ImportPlan:
         found_things, found_questions = self._found("thing"), self._found("question")
         # Read before the catalogues are edited.
         compared = self.file.cells if self.copy and self.options.in_words else self.typed
@@ -111,11 +118,14 @@ class _Planner:
 
         thing_names, self.things = self._named("thing", found_things)
         question_names, self.questions = self._named("question", found_questions)
-        things, questions = thing_names.screened(is_rude), question_names.screened(is_rude)
+        things, questions = thing_names.screened(must_wait), question_names.screened(must_wait)
         question_edits, scoping = self._scoped(questions)
 
         typed = reindexed(self.typed, self.things, self.questions)
-        copied = self._copied(typed, known, thing_names.first_new, question_names.first_new)
+        edited = (
+            reindexed(self.file.cells[self.edits.cells], self.things, self.questions) if self.copy else typed
+        )
+        copied = self._copied(edited, known, thing_names.first_new, question_names.first_new)
         typed = joined(typed, copied.disputed) if self.options.meaning else typed
         meaning = self.options.meaning or ("corrections" if self.file.own else "answers")
         taken = answer_merge.as_answers(typed)
@@ -130,6 +140,7 @@ class _Planner:
             len(taken.replacing),
             len(copied.replacing) + len(copied.adding),
         )
+        counts["repeated"] = int(self.taken.cells.sum()) + len(self.taken.names)
         counts["popular"] = int(np.count_nonzero(picks[: thing_names.first_new]))
         overruled = typed[is_in(typed, known) & (quarters(typed) != quarters(values_at(typed, known)))]
         clashes = overruled if len(overruled) else copied.disputed
@@ -148,6 +159,7 @@ class _Planner:
             meaning if len(overruled) else None,
             len(clashes),
             self._examples(clashes[:_EXAMPLES], known),
+            self.taken.rest,
         )
 
     def _found(self, subject: Subject) -> Ints:
@@ -193,7 +205,8 @@ class _Planner:
         naming.remove(
             removed, self.edits.removals, set(np.unique(getattr(self.here.cells, subject)).tolist())
         )
-        return naming, naming.bring(self._items(subject), found, self.edits.names, whole=bool(self.copy))
+        typed = self.edits.names - self.taken.names
+        return naming, naming.bring(self._items(subject), found, typed, whole=bool(self.copy))
 
     def _copied(self, typed: Cells, known: Cells, first_new_thing: int, first_new_question: int) -> Merged:
         if not self.copy:

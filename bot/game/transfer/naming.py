@@ -82,10 +82,10 @@ class Naming:
                 self._also_call(index, item, typed, whole=whole)
         return np.array([*map(self.catalogue.successor, indices)], np.int32)
 
-    def screened(self, is_rude: Callable[[str], bool]) -> Screened:
-        """If any name of an item is rude, all of that item's edits wait for a moderator."""
+    def screened(self, must_wait: Callable[[str], bool]) -> Screened:
+        """If any name of an item must wait for a moderator, so do all of that item's edits."""
         named = ((index, edit.names) for index, edit in self._edits if edit.action != "merge")
-        held: dict[int, list[Edit]] = {index: [] for index, names in named if any(map(is_rude, names))}
+        held: dict[int, list[Edit]] = {index: [] for index, names in named if any(map(must_wait, names))}
         clean: list[Edit] = []
         for index, edit in self._edits:
             held.get(index, clean).append(edit)

@@ -40,6 +40,8 @@ class FileItem(Item):
     scope: tuple[TaggedClause, ...] = ()
     # The digest of its ref, by which its own log finds it under any later name. 0 if it is not known.
     ref_digest: int = 0
+    # Whether a player's report of it was waiting for a moderator.
+    reported: bool = False
 
     @property
     def is_own(self) -> bool:

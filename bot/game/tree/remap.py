@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,9 @@ from bot.game.tree.tree import NONE, QuestionTree
 
 # In place of a question that is no longer known, until the tree is mended.
 _GONE = -2
+# What it took to fit a tree to what is known: nothing, cutting out things that are gone, or also putting
+# things in leaves that others have, which only growing the tree again will part.
+Mending = Literal["none", "pruned", "crowded"]
 
 
 class TreeByRef(NamedTuple):
@@ -36,15 +39,12 @@ def by_ref(knowledge: Knowledge) -> TreeByRef:
     )
 
 
-def attach_tree(knowledge: Knowledge, stored: TreeByRef | None, lessons: Iterable[Split]) -> bool:
-    """Give knowledge its stored tree, or else the pack's, and then the later lessons.
-
-    False if that had to be mended to fit what is now known, so that a tree should be grown.
-    """
+def attach_tree(knowledge: Knowledge, stored: TreeByRef | None, lessons: Iterable[Split]) -> Mending:
+    """Give knowledge its stored tree, or else the pack's, and then the later lessons."""
     knowledge.tree = _indexed(knowledge, stored) if stored else knowledge.pack.tree
     for split in lessons:
         knowledge.add_to_tree(split)
-    return not mend_tree(knowledge)
+    return mend_tree(knowledge)
 
 
 def by_index(knowledge: Knowledge, stored: TreeByRef) -> QuestionTree | None:
@@ -54,16 +54,16 @@ def by_index(knowledge: Knowledge, stored: TreeByRef) -> QuestionTree | None:
     return tree if is_whole else None
 
 
-def mend_tree(knowledge: Knowledge) -> bool:
+def mend_tree(knowledge: Knowledge) -> Mending:
     """Fit the tree to the things and questions that there now are, far sooner than by growing it again.
 
-    Returns whether it needed that. A thing that has no leaf goes to the one that its answers lead to.
+    A thing that has no leaf goes to the one that its answers lead to.
     """
     tree, live = knowledge.tree, knowledge.things.live
     # By index from the end, the two extra are for _GONE and NONE.
     is_gone = np.concatenate([~knowledge.questions.live, [True, False]]).take(tree.question)
     if covers(tree, knowledge.things) and not is_gone.any():
-        return False
+        return "none"
     # A question that is gone gives way to its no branch, which is usually the larger.
     cut = nodes = tree.yes[is_gone]
     while len(nodes := np.setdiff1d([tree.yes[nodes], tree.no[nodes]], NONE)):
@@ -74,7 +74,7 @@ def mend_tree(knowledge: Knowledge) -> bool:
     unplaced = np.flatnonzero(live & ~kept)
     tree.leaf[unplaced] = _leaves_reached(tree, knowledge.model.of(unplaced))
     knowledge.tree = tree
-    return True
+    return "crowded" if len(unplaced) else "pruned"
 
 
 def _leaves_reached(tree: QuestionTree, chances: ChanceMatrix) -> Ints:

@@ -14,10 +14,12 @@ from bot.game.knowledge.inventory import Inventory
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import Pack
 from bot.game.tree.grow import grow
-from bot.game.tree.remap import attach_tree, by_ref
+from bot.game.tree.remap import Mending, attach_tree, by_ref
 from bot.services.knowledge.starter import NO_PACK, the_pack
 from storage.entries import Entry
 from storage.log import sums
+
+Growing = Literal["never", "if crowded", "always"]
 
 
 class Source(NamedTuple):
@@ -51,8 +53,8 @@ class Loaded:
     changes: int
     # Of the stored sum that it started from.
     stamp: int
-    # Whether the tree was mended to fit, and so should be grown again.
-    is_mended: bool = False
+    # A tree that was mended at all should be grown again.
+    mending: Mending = "none"
     # The tree to store, if it has just been grown.
     grown: str | None = None
 
@@ -106,7 +108,7 @@ def inventory_without(source: Source, left_out: Collection[int]) -> Inventory:
     return Inventory(pack, authored(entry for entry in entries if entry.id not in left_out))
 
 
-def load(source: Source, growing: Literal["never", "if needed", "always"] = "if needed") -> Loaded:
+def load(source: Source, growing: Growing) -> Loaded:
     knowledge, log = replay(source)
     newest = log.newest
     if growing != "always":
@@ -115,9 +117,9 @@ def load(source: Source, growing: Literal["never", "if needed", "always"] = "if 
             for entry, (_, change) in zip(log.entries, log.changes, strict=True)
             if entry.id > log.through
         ]
-        fits = attach_tree(knowledge, read_tree(log.nodes) if log.nodes else None, filter(None, later))
-        if fits or growing == "never":
-            return Loaded(source, knowledge, log.through, newest, len(later), log.stamp, is_mended=not fits)
+        mending = attach_tree(knowledge, read_tree(log.nodes) if log.nodes else None, filter(None, later))
+        if mending != "crowded" or growing == "never":
+            return Loaded(source, knowledge, log.through, newest, len(later), log.stamp, mending)
     knowledge.tree = grow(knowledge.model)
     return Loaded(source, knowledge, newest, newest, 0, log.stamp, grown=write_tree(by_ref(knowledge)))
 

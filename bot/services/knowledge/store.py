@@ -68,6 +68,7 @@ class KnowledgeStore:
         self._background: set[asyncio.Task[None]] = set()
         # By owner, while a regrowth is under way: whether a repair has come since it read the log.
         self._is_overtaken: dict[str, bool] = {}
+        self._regrowths: dict[str, asyncio.Task[None]] = {}
         self._one_regrowth = asyncio.Semaphore()
         # A load takes tens of megabytes for a moment, and several threads at once would be no quicker.
         self._one_load = asyncio.Semaphore()
@@ -155,6 +156,15 @@ class KnowledgeStore:
             if patience is not None:
                 return
 
+    def is_regrowing(self, owner: str) -> bool:
+        return owner in self._regrowths
+
+    async def uncrowded(self, owner: str) -> None:
+        """Wait for a regrowth that is parting crowded leaves, unless it is yet to start or to start again."""
+        loaded = self._cache.get(owner)
+        if loaded and loaded.mending == "crowded" and self._is_overtaken.get(owner) is False:
+            await asyncio.wait([self._regrowths[owner]])
+
     def drop_unused(self) -> None:
         self._cache.drop_unused()
 
@@ -211,7 +221,7 @@ class KnowledgeStore:
         loaded.grown = None
         await self._hide_reported(loaded)
         self._cache.put(owner, loaded)
-        if loaded.is_mended:
+        if loaded.mending != "none":
             self._regrow_later(owner)
 
     async def _ready_to_learn(self, loaded: Loaded, new: Sequence[Entry]) -> list[Authored]:
@@ -230,7 +240,8 @@ class KnowledgeStore:
     async def _mend(self, owner: str) -> None:
         async with self._updating[owner]:
             if loaded := self._cache.get(owner):
-                await asyncio.to_thread(mend_tree, loaded.knowledge)
+                mending = await asyncio.to_thread(mend_tree, loaded.knowledge)
+                loaded.mending = "crowded" if loaded.mending == "crowded" else mending
 
     async def _reload_in_turn(self, owner: str) -> None:
         async with self._rebuilding[owner]:
@@ -240,7 +251,7 @@ class KnowledgeStore:
     def _regrow_later(self, owner: str) -> None:
         if self.regrows_in_background and owner not in self._is_overtaken:
             self._is_overtaken[owner] = True
-            self._start(self._regrow(owner))
+            self._regrowths[owner] = self._start(self._regrow(owner))
 
     async def _regrow(self, owner: str) -> None:
         """No repair waits for it. If one comes meanwhile, the tree is grown once more."""
@@ -253,7 +264,7 @@ class KnowledgeStore:
                     if not self._is_overtaken[owner]:
                         await self._swap_in(loaded)
         finally:
-            del self._is_overtaken[owner]
+            del self._is_overtaken[owner], self._regrowths[owner]
 
     def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         def ended(task: asyncio.Task[None]) -> None:

@@ -9,10 +9,11 @@ from bot.formats.knowledge.read_write import write_knowledge
 from bot.game.knowledge.changes import Change
 from bot.game.transfer.export import snapshot_of
 from bot.refusal import Refusal
-from bot.services.knowledge.replay import Source, load
+from bot.services.knowledge.replay import Growing, Source, load
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.moderation.lookup import index_of
 from bot.services.workers import Workers
+from storage.log import reports
 from storage.transfer import moments, wordings
 
 _FILE_NAMES = {"outline": "breadbox-outline.txt", "qa": "breadbox-qa.txt"}
@@ -40,7 +41,13 @@ class Exports:
         self._workers = workers
 
     async def write(self, owner: str, wanted: Wanted, zip_above: int | None = None) -> File:
-        return await self._workers.run(_write, self._store.source(owner), wanted, zip_above)
+        # A table has no tree, and JSON may have the one that is being played. The rest are views of a tree.
+        growing: Growing = "if crowded"
+        if wanted.format == "csv" or (wanted.format == "json" and self._store.is_regrowing(owner)):
+            growing = "never"
+        else:
+            await self._store.uncrowded(owner)
+        return await self._workers.run(_write, self._store.source(owner), wanted, growing, zip_above)
 
 
 def wordings_of(source: Source) -> list[Change]:
@@ -48,12 +55,15 @@ def wordings_of(source: Source) -> list[Change]:
     return [read_change(text, b"") for text in wordings.changes(source.database, source.owner)]
 
 
-def _write(source: Source, wanted: Wanted, zip_above: int | None) -> File:
+def _write(source: Source, wanted: Wanted, growing: Growing, zip_above: int | None) -> File:
     if wanted.format in ("json", "csv", "qa") and (wanted.depth is not None or wanted.thing):
         raise Refusal(f"A depth or a branch is for an outline or a picture; {wanted.format} is always whole.")
     # Taken first, so that the file holds all that came before its moment.
     moment = moments.now(source.database, source.owner)
-    knowledge = load(source).knowledge
+    knowledge = load(source, growing).knowledge
+    knowledge.hide(
+        (report.subject, report.ref) for report in reports.waiting_now(source.database, source.owner)
+    )
     with_starter = wanted.format == "csv" or (wanted.format == "json" and wanted.with_starter)
     snapshot = snapshot_of(
         knowledge, wordings_of(source), taught_only=wanted.taught_only, with_starter=with_starter

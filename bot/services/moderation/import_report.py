@@ -28,6 +28,11 @@ def report_of(imported: Imported, plan: ImportPlan, *, is_held: bool) -> Report:
         notes.append(
             "Only the edits to this export count: the rest is in the history already, even if undone since."
         )
+    if repeated := plan.counts["repeated"]:
+        notes.append(
+            f"Left out, as imported before: {counted(repeated, 'edit')}. "
+            "To make one again, undo that import or edit a new export."
+        )
     if imported.format == "csv" and plan.clashes:
         notes += _clashes(plan)
         other_way = "answers" if plan.meaning == "corrections" else "corrections"
@@ -55,7 +60,7 @@ def _changes(plan: ImportPlan) -> list[str]:
         (plan.counts["renamed"], "item", " renamed"),
         (plan.counts["merged"], "starter item", " merged"),
         (plan.counts["removed"], "starter item", " removed"),
-        (len(plan.held), "text", " held for review as possibly rude"),
+        (len(plan.held), "text", " held for review as possibly rude, or reported"),
     ]
     return [counted(count, noun) + rest for count, noun, rest in counts if count]
 

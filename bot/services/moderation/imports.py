@@ -1,6 +1,6 @@
 """Merging a file into knowledge, as one entry that can be undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.formats.knowledge.limits import check_counts
@@ -23,6 +23,7 @@ from storage import entries, uploads
 from storage.database import Database
 from storage.entries import NewEntry
 from storage.transfer import moments
+from storage.writer import Statement
 
 SECONDS_TO_CONFIRM = 3600
 
@@ -32,8 +33,8 @@ class _Plan:
     report: Report
     entries: list[NewEntry]
     tree: str | None
-    # The moment of another log that is being copied, if any.
-    copied: str
+    # What to note of an export, straight after the entries.
+    noting: Sequence[Statement] = ()
 
 
 class Imports:
@@ -76,7 +77,7 @@ class Imports:
         async with self._store.repairing(owner) as repair:
             plan = await self._workers.run(_plan, self._store.source(owner), name, data, way)
             adding = entries.add(owner, user_id, self._clock(), *plan.entries) if plan.entries else []
-            adding += [moments.note_copied(owner, plan.copied)] if plan.copied else []
+            adding += plan.noting
             storing = [entries.store_tree(owner, plan.tree)] if plan.tree else []
             rows = await self._database.write(*adding, *storing, uploads.delete(owner, upload))
             repair.regrow = bool(adding and not storing)
@@ -96,15 +97,20 @@ def _plan(source: Source, name: str, data: bytes, way: Way | None) -> _Plan:
     knowledge, _ = replay(source)
     was_untaught = not moments.now(source.database, source.owner)
     is_held = moments.is_held(source.database, source.owner, snapshot.moment)
-    options = ImportOptions(way if is_table and way != "swapped" else None, is_table, is_held)
-    screen = is_rude if is_moderated(source.owner) else lambda text: False
-    plan = plan_import(knowledge, snapshot, options, wordings_of(source), screen)
+    earlier = moments.taken_edits(source.database, source.owner, snapshot.moment)
+    options = ImportOptions(way if is_table and way != "swapped" else None, is_table, is_held, earlier)
+    reported = {item.name for item in (*snapshot.things, *snapshot.questions) if item.reported}
+
+    def must_wait(text: str) -> bool:
+        return is_moderated(source.owner) and (text in reported or is_rude(text))
+
+    plan = plan_import(knowledge, snapshot, options, wordings_of(source), must_wait)
     # Whatever is known must fit in an export.
     check_counts(knowledge.things.count, knowledge.questions.count, knowledge.own_cells + plan.counts["new"])
 
     report = report_of(imported, plan, is_held=is_held)
     if not report.changes:
-        return _Plan(report, [], None, "")
+        return _Plan(report, [], None)
     made = [NewEntry("import", f"{plain(name)}: {report.changes[0]}", *write_change(plan.change))]
     made += [NewEntry("scope", each.edits[0].names[0], *write_change(each)) for each in plan.scoping]
     for edits in plan.held:
@@ -119,6 +125,8 @@ def _plan(source: Source, name: str, data: bytes, way: Way | None) -> _Plan:
     keeps_tree = tree and (
         imported.format == "json" or all(depth < TURNS for _, depth, _ in tree.tree.preorder())
     )
+    noting = [moments.note_taken(source.owner, snapshot.moment, plan.edits_taken)] if plan.edits_taken else []
     # A table lacks the weights, so the JSON of the same moment still has something to bring.
-    copied = snapshot.moment if not is_held and not is_table else ""
-    return _Plan(report, made, write_tree(tree) if tree and keeps_tree else None, copied)
+    if snapshot.moment and not is_held and not is_table:
+        noting.append(moments.note_copied(source.owner, snapshot.moment))
+    return _Plan(report, made, write_tree(tree) if tree and keeps_tree else None, noting)

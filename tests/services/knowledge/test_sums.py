@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+import threading
 from contextlib import suppress
 from unittest.mock import Mock
 
@@ -30,7 +31,7 @@ from tests.services.histories import (
     summed_afresh,
     use_pack,
 )
-from tests.services.players import OWNER, World, play
+from tests.services.players import OWNER, World, export, play
 
 pytestmark = pytest.mark.settings(lessons_per_hour=10_000)
 
@@ -291,6 +292,26 @@ async def test_repairs_and_undos_do_not_wait_for_a_regrowth(app, monkeypatch):
         assert (await play(app, "a sort 2", WORLD.answers("a sort 2"))).won
         resume.set()
         await app.store.regrown()
+
+
+async def test_an_export_just_after_a_repair_grows_no_tree_beside_the_regrowth(app, monkeypatch):
+    await games(app, 11)
+    resume, growths, grow = threading.Event(), [], replay.grow
+
+    def held_up(model):
+        growths.append(model)
+        assert resume.wait(20)
+        return grow(model)
+
+    monkeypatch.setattr(replay, "grow", held_up)
+    knowledge = await app.store.knowledge(OWNER)
+    await app.repairs.remove(MODERATOR, "question", knowledge.questions[int(knowledge.tree.question[0])].name)
+    assert await export(app) and await export(app, format="csv")
+    outline = asyncio.create_task(export(app, format="outline"))
+    await asyncio.sleep(0)
+    resume.set()
+    assert await outline == await export(app, format="outline")
+    assert len(growths) == 1
 
 
 async def test_a_game_that_is_taken_back_is_soon_forgotten(app):

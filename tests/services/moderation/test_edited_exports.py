@@ -11,7 +11,7 @@ from bot.refusal import Refusal
 from bot.services.app import open_app
 from tests.formats.files.samples import xlsx
 from tests.services.histories import IN_PACK, MODERATOR, WORLD, in_memory, pack_of, summed_afresh, use_pack
-from tests.services.players import OWNER, export
+from tests.services.players import OWNER, export, play_and_teach, saying_yes_to
 
 FLIES, SWIMS = "Can it fly?", "Can it swim?"
 ONE_CORRECTION = ["1 answer corrected, in place of what is known"]
@@ -217,3 +217,58 @@ async def test_another_servers_newer_export_adds_only_what_is_new(app):
     await app.imports.merge("elsewhere", "second", await export(app))
     assert (await app.imports.merge("elsewhere", "first", older)).changes == []
     assert await in_memory(app, "elsewhere") == await in_memory(app)
+
+
+@pytest.mark.parametrize("way", [None, "answers"])
+@pytest.mark.parametrize("is_reset", [False, True])
+async def test_an_edit_to_a_table_is_taken_once_however_often_it_is_imported(app, way, is_reset):
+    put(rows := await table(app), "a cat", FLIES, "yes")
+    if is_reset:
+        await app.history.reset(OWNER, await app.history.newest(OWNER))
+    await imported(app, saved(rows), way)
+    await app.repairs.correct(MODERATOR, "a cat", FLIES, Answer.PROBABLY_NOT)
+    report = await imported(app, saved(rows), way)
+    assert report.changes == []
+    assert any("imported before: 1 edit" in note for note in report.notes)
+    put(rows, "a duck", FLIES, "no")
+    assert len((await imported(app, saved(rows), way)).changes) == 1
+    assert await belief(app, "a cat", FLIES) is Answer.PROBABLY_NOT
+
+
+async def test_json_that_is_imported_again_overrules_no_later_repair(app):
+    top = json.loads(await export(app))
+    owl = next(each for each in top["things"] if each["name"] == "an owl")
+    owl["name"], owl["yes"][0] = "a barn owl", 99
+    await imported(app, json.dumps(top).encode())
+    await app.repairs.rename(MODERATOR, "thing", "a barn owl", "a tawny owl")
+    await app.repairs.correct(MODERATOR, "a tawny owl", FLIES, Answer.MAYBE)
+    assert (await imported(app, json.dumps(top).encode())).changes == []
+
+
+async def test_an_edit_is_taken_again_after_an_undo_or_after_another_edit_to_its_cell(app):
+    rows = await table(app)
+    for word in ("yes", "maybe", "yes"):
+        put(rows, "a cat", FLIES, word)
+        report = await imported(app, saved(rows))
+        assert report.changes == ONE_CORRECTION
+    await app.history.undo(OWNER, report.entry)
+    assert (await imported(app, saved(rows))).changes == ONE_CORRECTION
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+async def test_what_was_reported_waits_for_a_moderator_after_a_reset_and_an_import(app, format):
+    await play_and_teach(app, "a zorvite", saying_yes_to("Does it zorv?"), lambda rival: "Does it zorv?")
+    knowledge = await app.store.knowledge(OWNER)
+    shown = [("question", knowledge.questions.ref(knowledge.questions.find("Does it zorv?")))]
+    for item in await app.reports.reportable(OWNER, shown, "a zorvite"):
+        await app.reports.report(OWNER, 7, item.code)
+    data = await export(app, format=format)
+    assert (await imported(app, data)).changes == []
+    await app.history.reset(OWNER, await app.history.newest(OWNER))
+    await imported(app, data)
+    things, questions, _ = await in_memory(app)
+    assert "a zorvite" not in things and "Does it zorv?" not in questions and "an owl" in things
+    assert await app.history.waiting(OWNER) == 2
+    while line := await app.history.held(OWNER, 0):
+        await app.history.approve(OWNER, line.id)
+    assert await belief(app, "a zorvite", "Does it zorv?") is Answer.YES

@@ -22,9 +22,11 @@ HEADING = "Breadbox export "
 STARTER, OWN, CORRECTED = 1, 6, 11
 
 _MOST_HEADING_BYTES = 1 << 20
-_QUESTION = np.dtype([("digest", "<u4"), ("is_own", "?")])
-# Digests of the heading, the name and the ref, and whether the thing is the owner's own.
-_ROW = struct.Struct("<III?")
+# An item's flags: whether it is the owner's own, and whether a report of it was waiting.
+_IS_OWN, _IS_REPORTED = 1, 2
+_QUESTION = np.dtype([("digest", "<u4"), ("flags", "u1")])
+# Digests of the heading, the name and the ref, and the thing's flags.
+_ROW = struct.Struct("<IIIB")
 
 Marks = NDArray[np.uint8]
 
@@ -36,7 +38,7 @@ def is_heading(text: str) -> bool:
 
 def write_heading(moment: str, questions: Sequence[FileItem]) -> str:
     """Three lines: the moment, a tag or nothing for each of the owner's own questions, and the digests."""
-    listed = np.array([(digest(question_key(each.name)), each.is_own) for each in questions], _QUESTION)
+    listed = np.array([(digest(question_key(each.name)), _flags(each)) for each in questions], _QUESTION)
     tags = "\t".join(each.starter or "" for each in questions if each.is_own)
     return HEADING + packed(f"{moment}\n{tags}\n".encode() + listed.tobytes())
 
@@ -45,7 +47,7 @@ def write_cells(heading: str, things: Sequence[FileItem], marks: Marks) -> list[
     of_heading = digest(heading)
     return [
         packed(
-            _ROW.pack(of_heading, digest(thing_key(thing.name)), thing.ref_digest, thing.is_own)
+            _ROW.pack(of_heading, digest(thing_key(thing.name)), thing.ref_digest, _flags(thing))
             + row.tobytes()
             + (thing.starter or "").encode()
         )
@@ -66,7 +68,7 @@ class TableStamp:
         self._questions = np.frombuffer(lines[2], _QUESTION)
         # By column, for the owner's own questions.
         self._tags = dict(
-            zip(np.flatnonzero(self._questions["is_own"]).tolist(), tags.split("\t"), strict=False)
+            zip(np.flatnonzero(self._questions["flags"] & _IS_OWN).tolist(), tags.split("\t"), strict=False)
         )
         self._rows: dict[int, bytes] = {}
         # How many cells are neither empty nor from this export.
@@ -87,8 +89,9 @@ class TableStamp:
         column_of = {each: column for column, each in enumerate(self._questions["digest"].tolist())}
         columns = [column_of.get(digest(question_key(each.name)), count) for each in questions]
         typed = {each.name for each, column in zip(questions, columns, strict=True) if column == count}
+        flags = [*self._questions["flags"].tolist(), _IS_OWN]
         questions = [
-            _item(each.name, self._tags.get(column, ""), is_own=column == count or column in self._tags)
+            _item(each.name, self._tags.get(column, ""), flags[column])
             for each, column in zip(questions, columns, strict=True)
         ]
         taken, marks, stamped = (
@@ -101,15 +104,19 @@ class TableStamp:
                 typed.add(thing.name)
                 stamped.append(thing)
                 continue
-            _, _, ref_digest, own = _ROW.unpack_from(row)
+            _, _, ref_digest, its_flags = _ROW.unpack_from(row)
             marks[at] = np.frombuffer(row[_ROW.size :][:count] + b"\0", np.uint8)[taken]
             starter = row[_ROW.size + count :].decode(errors="replace")
-            stamped.append(_item(thing.name, starter, is_own=own, ref_digest=ref_digest))
+            stamped.append(_item(thing.name, starter, its_flags, ref_digest))
         return stamped, questions, marks, frozenset(typed)
 
 
-def _item(name: str, starter: str, *, is_own: bool, ref_digest: int = 0) -> FileItem:
+def _flags(item: FileItem) -> int:
+    return _IS_OWN * item.is_own | _IS_REPORTED * item.reported
+
+
+def _item(name: str, starter: str, flags: int, ref_digest: int = 0) -> FileItem:
     """A starter item that is the owner's own is given the name that it has here."""
-    if is_own and not starter:
-        return FileItem(name, ref_digest=ref_digest)
+    if (is_own := flags & _IS_OWN) and not starter:
+        return FileItem(name, ref_digest=ref_digest, reported=bool(flags & _IS_REPORTED))
     return FileItem(name, starter=starter, starter_names=(starter,) if is_own else ())
