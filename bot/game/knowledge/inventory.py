@@ -1,6 +1,6 @@
 """Which things and questions there are: what a log's edits and lessons make of the starter pack's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from bot.game.guessing import tuning
@@ -26,6 +26,14 @@ class Inventory:
 
     def catalogue(self, subject: Subject) -> Catalogue:
         return self.things if subject == "thing" else self.questions
+
+    def note_reported(self, reported: Iterable[tuple[Subject, str]]) -> None:
+        """Mark these refs, and no others, as hidden."""
+        self.things.hidden, self.questions.hidden = set(), set()
+        for subject, ref in reported:
+            catalogue = self.catalogue(subject)
+            if (index := catalogue.members_item(ref)) != NONE:
+                catalogue.hidden.add(index)
 
     def _apply_edits(self, log: Sequence[Authored]) -> None:
         namesakes = Namesakes(self.pack, self.things, self.questions)

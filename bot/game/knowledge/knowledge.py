@@ -1,6 +1,7 @@
 """What one tree's owner knows: the sum of its log over the starter pack."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,10 +45,17 @@ class Knowledge(Inventory):
         self._popularity = Patched.of(pack.popularity, pack.popularity)
         cells = self._recounted(self._changed_things())
         starter = pack.rows if self.things.inherited else None
-        self.model = AnswerModel.fit(cells, *self._in_play(), self._scopes(), starter)
+        self._fit = partial(AnswerModel.fit, cells, *self._in_play(), self._scopes(), starter)
         self.tree = BARE
         # How many cells are its own and not the pack's.
         self.own_cells = len(cells)
+
+    @cached_property
+    def model(self) -> AnswerModel:
+        """Fitted on first use. That is most of a load's time, and imports and most exports do without."""
+        model = self._fit()
+        del self._fit
+        return model
 
     @property
     def tree(self) -> QuestionTree:
@@ -90,11 +98,7 @@ class Knowledge(Inventory):
 
     def hide(self, reported: Iterable[tuple[Subject, str]]) -> None:
         """Keep these refs, and no others, out of play. They are still known, and still in an export."""
-        self.things.hidden, self.questions.hidden = set(), set()
-        for subject, ref in reported:
-            catalogue = self.catalogue(subject)
-            if (index := catalogue.members_item(ref)) != NONE:
-                catalogue.hidden.add(index)
+        self.note_reported(reported)
         self.model = self.model.with_in_play(*self._in_play())
 
     def add_to_tree(self, split: Split) -> None:

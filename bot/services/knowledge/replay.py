@@ -124,6 +124,13 @@ def load(source: Source, growing: Growing) -> Loaded:
     return Loaded(source, knowledge, newest, newest, 0, log.stamp, grown=write_tree(by_ref(knowledge)))
 
 
+def load_for_play(source: Source, growing: Growing) -> Loaded:
+    """With its model fitted, so that no click waits for that."""
+    loaded = load(source, growing)
+    _ = loaded.knowledge.model
+    return loaded
+
+
 def _parts(pack: Pack) -> dict[str, object]:
     return {
         "pack": pack,

@@ -14,7 +14,7 @@ from bot.game.tree.grow import regrowth_due
 from bot.game.tree.remap import mend_tree
 from bot.refusal import Refusal
 from bot.services.knowledge.cache import KnowledgeCache
-from bot.services.knowledge.replay import Loaded, Source, authored, load, pack_of
+from bot.services.knowledge.replay import Loaded, Source, authored, load_for_play, pack_of
 from bot.services.knowledge.starter import store_pack
 from bot.services.knowledge.summing import FEWEST, RECENT, Summing
 from bot.services.locks import Locks
@@ -201,8 +201,8 @@ class KnowledgeStore:
             backlog = await sums.backlog(self._database, owner, SUM_VERSION, QUICK_ENTRIES)
         if not grow and backlog.entries < QUICK_ENTRIES and backlog.size < QUICK_BYTES:
             async with self._one_load:
-                return await asyncio.to_thread(load, source, "never")
-        return await self._workers.run(load, source, "always" if grow else "never")
+                return await asyncio.to_thread(load_for_play, source, "never")
+        return await self._workers.run(load_for_play, source, "always" if grow else "never")
 
     async def _swap_in(self, loaded: Loaded) -> None:
         """The caller holds `_rebuilding`, and no repair has come since this was loaded."""

@@ -61,7 +61,7 @@ def _write(source: Source, wanted: Wanted, growing: Growing, zip_above: int | No
     # Taken first, so that the file holds all that came before its moment.
     moment = moments.now(source.database, source.owner)
     knowledge = load(source, growing).knowledge
-    knowledge.hide(
+    knowledge.note_reported(
         (report.subject, report.ref) for report in reports.waiting_now(source.database, source.owner)
     )
     with_starter = wanted.format == "csv" or (wanted.format == "json" and wanted.with_starter)

@@ -4,10 +4,12 @@ import json
 import random
 import time
 import weakref
+from threading import get_ident
 
 import numpy as np
 import pytest
 
+from bot.game.guessing.model import AnswerModel
 from bot.game.play.answers import Answer
 from bot.game.tree.remap import covers
 from bot.services import owners
@@ -165,6 +167,15 @@ async def test_games_that_end_together_are_learned_together(app, monkeypatch):
     await asyncio.gather(*(world.game(app, thing, user) for user, thing in enumerate(world.facts, 1)))
     assert sum(batches) >= 12 > len(batches)
     assert np.array_equal(knowledge.popularity, before + 1)
+
+
+async def test_no_model_is_fitted_on_the_event_loop_nor_for_an_export(app, monkeypatch):
+    threads, fit = [], AnswerModel.fit
+    monkeypatch.setattr(AnswerModel, "fit", lambda *given: (threads.append(get_ident()), fit(*given))[1])
+    await app.imports.merge(OWNER, "world.csv", World.random(12, 8).table())
+    assert threads and get_ident() not in threads
+    threads.clear()
+    assert await export(app) and not threads
 
 
 @pytest.mark.settings(starter=True)

@@ -259,7 +259,7 @@ async def test_an_import_is_reported_as_saved_though_its_regrowth_is_cut_short(a
     run = app.workers.run
 
     async def dying_in_a_load(job, *arguments):
-        if job is replay.load:
+        if job is replay.load_for_play:
             raise Refusal("That was cut short.")
         return await run(job, *arguments)
 
