@@ -75,7 +75,7 @@ class Belief:
         ]
         said = [*self.answers.values()]
         # Both are (answers, things).
-        self.chances = chances = model.columns(np.array([*self.answers], int))
+        chances = model.columns(np.array([*self.answers], int))
         self.by_answer = likelihoods(chances, said)
         # These two are (things,). Answers are taken to be independent, so their likelihoods multiply.
         self.likelihood: Reals = self.by_answer.prod(0).astype(float)

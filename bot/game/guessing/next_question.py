@@ -1,5 +1,8 @@
 """Which question to ask: the one with the most information gain, given the belief."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
 
 from bot.entropy import Reals, binary_entropy
@@ -27,22 +30,36 @@ def question_scores(chances: ChanceMatrix, entropies: ChanceMatrix, weights: Mat
 
 def next_question(belief: Belief) -> int | None:
     """The question that tells most, if any is worth a turn."""
-    return _best(belief, belief.posterior**tuning.TEMPERING, tuning.WORTH_A_TURN / belief.posterior.sum())
+    return next(_worth_a_turn(belief), None)
+
+
+def last_question(belief: Belief, guesses: int) -> int | None:
+    """Of the questions that tell most, the one after which so many guesses are likeliest to be right."""
+    questions = np.fromiter(islice(_worth_a_turn(belief), tuning.LAST_QUESTIONS), np.intp)
+    if not len(questions):
+        return None
+    count = min(tuning.LAST_CANDIDATES, len(belief.posterior))
+    things = np.argpartition(belief.posterior, -count)[-count:]
+    chances = belief.model.of(things).columns(questions)
+    # (answers, things, questions): the chance that it is this thing, and that the player gives this answer.
+    joint = np.stack([chances, 1 - chances]) * belief.posterior[things, None]
+    return int(questions[np.sort(joint, 1)[:, -guesses:].sum((0, 1)).argmax()])
 
 
 def placing_question(model: AnswerModel, transcript: Transcript) -> int | None:
     """The question for the teacher of a new thing: the one on which its likely neighbours differ most."""
     belief = Belief(model, transcript)
-    return (
-        _best(belief, belief.posterior**tuning.PLACING_TEMPERING, tuning.WORTH_A_TURN)
-        if belief.sure
-        else None
-    )
+    return next(_ranked(belief, tuning.PLACING_TEMPERING, tuning.WORTH_A_TURN), None) if belief.sure else None
 
 
-def _best(belief: Belief, weights: Reals, least_bits: float) -> int | None:
+def _worth_a_turn(belief: Belief) -> Iterator[int]:
+    return _ranked(belief, tuning.TEMPERING, tuning.WORTH_A_TURN / belief.posterior.sum())
+
+
+def _ranked(belief: Belief, tempering: float, least_bits: float) -> Iterator[int]:
+    """The best few questions that tell at least so much and are not settled, best first."""
     model, scopes = belief.model, belief.model.scopes
-    things, weights = _sample(weights)
+    things, weights = _sample(belief.posterior.astype(np.float32) ** tempering)
     chances = model.of(things)
     in_scope = weights @ scopes.holding(chances.columns(scopes.deciding))
     worth = scopes.worth(in_scope[None]) * model.askable
@@ -53,18 +70,17 @@ def _best(belief: Belief, weights: Reals, least_bits: float) -> int | None:
         asked: said for (asked, said), fit in zip(belief.answers.items(), fits, strict=True) if fit >= 1
     }
     settled = Settled(model)
-    settled.note(belief.answers, belief.chances)
     # A gain is a bit at most, so no score is above its question's worth. Most questions apply to few of the
-    # likely things, and need scoring only if none of the others scores well.
+    # likely things, and need scoring only once those that score well are used up.
     for least in (_LIKELY, least_bits) if least_bits < _LIKELY else (least_bits,):
         questions = np.flatnonzero(worth >= least)
         some = chances.only(questions)
         [score] = question_scores(some, some.mapped(binary_entropy), weights[None], worth[:, questions])
         ranked = np.argsort(-score, kind="stable")[: tuning.SHORTLIST]
         for question in questions[ranked[score[ranked] >= least]].tolist():
+            worth[:, question] = 0
             if not settled.by(trusted, question):
-                return int(question)
-    return None
+                yield question
 
 
 def _sample(weights: Reals) -> tuple[Indices, Floats]:

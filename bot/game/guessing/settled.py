@@ -3,63 +3,91 @@
 Asking anyway would check for a wrong answer, but looks as if the bot had not listened.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from bot.game.guessing import tuning
+from bot.game.guessing.matrix import Rows, decoded
 from bot.game.guessing.model import AnswerModel
 from bot.game.knowledge.cells import Bools, Floats
 from bot.game.play.answers import Answer
 
 
+class _Things(NamedTuple):
+    """A set of things as the bits of an int, so that counting what two share takes a microsecond."""
+
+    bits: int
+    size: int
+
+    @classmethod
+    def where(cls, is_in: Bools) -> "_Things":
+        bits = int.from_bytes(np.packbits(is_in).tobytes())
+        return cls(bits, bits.bit_count())
+
+
+class _Exclusions:
+    """Which answers are all but never given about the same thing."""
+
+    def __init__(self, column: Callable[[int], Floats], live: Bools) -> None:
+        self._column, self._live, self._count = column, live, np.count_nonzero(live)
+        # By question: the things that may say no, and those that may say yes.
+        self._possible: dict[int, tuple[_Things, _Things]] = {}
+
+    def rules_out(self, asked: int, yes: bool, question: int) -> bool:
+        """Whether an answer to `question` is all but absent among the things that gave the earlier one."""
+        allowed = self._read(asked)[yes]
+        for possible in self._read(question):
+            by_chance = allowed.size * possible.size / self._count
+            if by_chance >= tuning.NO_COINCIDENCE and (
+                (allowed.bits & possible.bits).bit_count() <= tuning.EXCEPTIONS * by_chance
+            ):
+                return True
+        return False
+
+    def _read(self, question: int) -> tuple[_Things, _Things]:
+        if question not in self._possible:
+            chances = self._column(question)
+            self._possible[question] = (
+                _Things.where((chances < 1 - tuning.FIRM) & self._live),
+                _Things.where((chances > tuning.FIRM) & self._live),
+            )
+        return self._possible[question]
+
+
+@lru_cache(1)
+def _of_pack(pack: Rows) -> _Exclusions:
+    """The pack never changes, so what is read of it serves every game."""
+    return _Exclusions(lambda at: decoded(pack.columns(np.array([at])))[0], np.ones(len(pack.things), bool))
+
+
 class Settled:
-    """Sets of things are held as the bits of an int, so that counting what two share takes a microsecond."""
+    """The starter pack alone says what its questions settle of each other. The model says the rest."""
 
     def __init__(self, model: AnswerModel) -> None:
         self._model = model
-        self._live = np.packbits(model.popularity > 0)
-        self._count = int(np.bitwise_count(self._live).sum())
-        # By question: the things that may say no, and those that may say yes.
-        self._possible: dict[int, tuple[int, int]] = {}
-        self._pairs: dict[tuple[int, bool, int], bool] = {}
-
-    def note(self, questions: Iterable[int], chances: Floats) -> None:
-        """Take these questions' columns (questions, things), which are otherwise read when needed."""
-        possible = zip(self._sets(chances < 1 - tuning.FIRM), self._sets(chances > tuning.FIRM), strict=True)
-        self._possible.update(zip(questions, possible, strict=True))
 
     def by(self, answers: Mapping[int, Answer], question: int) -> bool:
         group = self._model.scopes.group
-        said = [answer.leaning for asked, answer in answers.items() if group[asked] == group[question] != 0]
-        # In a group of two, such as male and female, a no settles the other as well.
-        if True in said or (False in said and np.count_nonzero(group == group[question]) == 2):
-            return True
+        if group[question]:
+            said = [answer.leaning for asked, answer in answers.items() if group[asked] == group[question]]
+            # In a group of two, such as male and female, a no settles the other as well.
+            if True in said or (False in said and np.count_nonzero(group == group[question]) == 2):
+                return True
         # Too little is known of a sparse question to rule anything out.
-        if question >= self._model.width:
-            return False
-        firm = {
-            asked: said is Answer.YES for asked, said in answers.items() if said in (Answer.YES, Answer.NO)
-        }
-        self._read([question, *firm])
-        return any(self._rules_out(asked, yes, question) for asked, yes in firm.items())
+        return question < self._model.width and any(
+            self._exclusions(asked, question).rules_out(asked, said is Answer.YES, question)
+            for asked, said in answers.items()
+            if said in (Answer.YES, Answer.NO)
+        )
 
-    def _rules_out(self, asked: int, yes: bool, question: int) -> bool:
-        """Whether an answer to `question` is all but absent among the things that gave the earlier one."""
-        if (key := (asked, yes, question)) not in self._pairs:
-            allowed = self._possible[asked][yes]
-            self._pairs[key] = any(
-                (by_chance := allowed.bit_count() * possible.bit_count() / self._count)
-                >= tuning.NO_COINCIDENCE
-                and (allowed & possible).bit_count() <= tuning.EXCEPTIONS * by_chance
-                for possible in self._possible[question]
-            )
-        return self._pairs[key]
+    def _exclusions(self, *questions: int) -> _Exclusions:
+        pack = self._model.starter
+        return _of_pack(pack) if pack and max(questions) < len(pack.base) else self._of_model
 
-    def _read(self, questions: list[int]) -> None:
-        if missing := [question for question in questions if question not in self._possible]:
-            self.note(missing, self._model.columns(np.array(missing)))
-
-    def _sets(self, things: Bools) -> list[int]:
-        """The live things in each row."""
-        return [int.from_bytes(row.tobytes()) for row in np.packbits(things, 1) & self._live]
+    @cached_property
+    def _of_model(self) -> _Exclusions:
+        model = self._model
+        return _Exclusions(lambda at: model.columns(np.array([at]))[0], model.popularity > 0)

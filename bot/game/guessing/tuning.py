@@ -107,12 +107,19 @@ RECENT_FADE = 0.6
 
 # The next move.
 
+# With the starter pack, a game follows the tree for only so many questions. A node must divide its own things,
+# so it cannot ask what would show up a slip. Higher is quicker, and recovers from fewer slips.
+OPENING = 6
 # Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
 TEMPERING = 0.85
 # How many things a question is weighed on. More is slower, and a little more exact.
 SAMPLE = 200
 # How many of the best questions are tried before all are taken to be settled. More is slower.
 SHORTLIST = 20
+# A game's last question is picked from this many of the best, by how well it separates this many of the
+# likeliest things. More questions win a little more often, and sound odder.
+LAST_QUESTIONS = 12
+LAST_CANDIDATES = 20
 # One answer rules out another if at least NO_COINCIDENCE things would give both by chance, and at most the
 # share EXCEPTIONS of those do. Ruling out more looks more attentive, and recovers from fewer wrong answers.
 NO_COINCIDENCE = 6

@@ -20,9 +20,9 @@ from bot.game.play.lesson_changes import (
 from bot.game.play.name_matches import NameMatch, suggested_thing, written_alike
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
-from bot.text.fuzzy import similar_question
+from bot.text.fuzzy import is_same_proper_name, similar_question
 from bot.text.screening import has_link
-from bot.text.validate import MAX_NAME, as_typed, checked_question, checked_thing
+from bot.text.validate import MAX_NAME, as_typed, checked_question, checked_thing, phrase
 
 Stage = Literal["thing", "similar thing", "question", "similar question", "answer", "placing", "done"]
 # The most questions asked to place a new thing. More makes it easier to guess, and tires its teacher.
@@ -134,7 +134,7 @@ class Lesson:
         if match and match.name == things[match.at].name:
             return self._known_thing(match.at)
         if match := match or suggested_thing(self._knowledge, self._play, name):
-            return self._suggesting(name, match), None
+            return self._suggesting(text, name, match), None
         return self._new_thing(name)
 
     def _seems_proper(self) -> bool:
@@ -144,8 +144,11 @@ class Lesson:
         proper = [at for at in guesses if 0 <= at < things.inherited and things[at].name[0].isupper()]
         return len(proper) > len(guesses) / 2
 
-    def _suggesting(self, name: str, match: NameMatch) -> Draft:
+    def _suggesting(self, text: str, name: str, match: NameMatch) -> Draft:
         usual = self._knowledge.things[match.at].name
+        if is_same_proper_name(name, match.name) and name != as_typed(text):
+            # Part of a proper name is a proper name too: "Kendrick", and not "a kendrick".
+            name = phrase(text, is_proper=True)
         return Draft(
             "similar thing", name, suggestion=usual, matched="" if match.name == usual else match.name
         )

@@ -9,7 +9,7 @@ import numpy as np
 from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief, RecentLesson
 from bot.game.guessing.model import AnswerModel
-from bot.game.guessing.next_question import next_question
+from bot.game.guessing.next_question import last_question, next_question
 from bot.game.play.answers import Answer, Asked, Missed, ThemeAnswer, Transcript
 from bot.game.tree.tree import NONE, QuestionTree
 
@@ -59,15 +59,18 @@ def next_move(
     belief = Belief(model, transcript, lessons)
     if turns <= 0 or guesses <= 0 or belief.sure == 0:
         return None
-    question, must_guess = _in_the_tree(tree, transcript), turns <= guesses
+    is_past_opening = model.starter is not None and len(transcript) >= tuning.OPENING
+    question, must_guess = NONE if is_past_opening else _in_the_tree(tree, transcript), turns <= guesses
     if not must_guess and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
     favourite = belief.favourite(but=kinds if min(turns, guesses) > 1 else ())
     is_due = favourite is not None and (
         must_guess or belief.posterior[favourite] >= tuning.SURE_ENOUGH[guessed]
     )
-    if not is_due and turns > 1 and (best := next_question(belief)) is not None:
-        return Ask(best, belief.sure)
+    if not is_due and turns > 1:
+        best = last_question(belief, guesses) if turns == guesses + 1 else next_question(belief)
+        if best is not None:
+            return Ask(best, belief.sure)
     favourite = belief.favourite() if favourite is None else favourite
     return None if favourite is None else Guess(favourite, float(belief.posterior[favourite]))
 
