@@ -12,19 +12,24 @@ from bot.game.play.lesson_changes import Difference
 from bot.game.play.lesson_dialogue import Draft, Reply, TypedQuestion, TypedThing
 
 
-def take_lesson(s: Session, game: Game) -> None:
-    """A person at a terminal can also mend the name, and place a new thing. A program is asked neither."""
+def take_lesson(s: Session, game: Game, *, always_place: bool) -> None:
+    """A person at a terminal can also mend the name, and is asked the questions that place a new thing.
+
+    A program may not expect those, so it gets them only with `always_place`.
+    """
     at_terminal = sys.stdin.isatty()
+    places = at_terminal or always_place
     draft = Draft()
     while draft.stage != "done":
         if draft.problem:
             click.echo(draft.problem)
-        if (reply := _reply(draft, at_terminal)) == TypedThing(""):
+        reply = False if draft.stage == "placing" and not places else _reply(draft, at_terminal)
+        if reply == TypedThing(""):
             return
         before, draft = draft, _advanced(s, game, draft, reply)
         if before.stage in ("thing", "similar thing"):
             draft = _with_wording_seen(s, game, draft, at_terminal)
-        _remark(before, draft, at_terminal)
+        _remark(before, draft, places)
     click.echo(
         "Thanks! A moderator will look at that first."
         if draft.held
@@ -46,13 +51,13 @@ def _with_wording_seen(s: Session, game: Game, draft: Draft, at_terminal: bool) 
     return draft
 
 
-def _remark(before: Draft, draft: Draft, at_terminal: bool) -> None:
+def _remark(before: Draft, draft: Draft, places: bool) -> None:
     if draft.was_known and not before.was_known and not draft.saved:
         click.echo(f"Ah, {draft.thing}. I know that one.")
         show_differences(draft.differences)
     elif draft.stage == "question" and draft.saved and draft.rival != before.rival:
         click.echo("Got that. Now my other guess, if you like; an empty line skips it.")
-    elif draft.stage == "placing" and not draft.placed and at_terminal:
+    elif draft.stage == "placing" and not draft.placed and places:
         click.echo("Got that. A few more answers will help me guess it; an empty line skips them.")
 
 
@@ -67,7 +72,7 @@ def _reply(draft: Draft, at_terminal: bool) -> Reply:
         case "placing":
             choices: dict[str, Reply] = {**ANSWERS, "": False}
             hint = "y, p, ?, pn, n or an empty line"
-            return at_terminal and ask_choice(f"For {draft.thing}: {draft.question}", choices, hint)
+            return ask_choice(f"For {draft.thing}: {draft.question}", choices, hint)
         case _:
             return _reply_to_suggestion(draft, at_terminal)
 

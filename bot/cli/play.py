@@ -66,7 +66,7 @@ def _game(s: Session, theme: str, *, keep_going: bool, learn: bool) -> None:
         return
     click.echo(remark(game))
     if learn:
-        take_lesson(s, game)
+        take_lesson(s, game, always_place=keep_going or theme != ANYTHING)
     else:
         ask_line("I give up. What is it?")
         click.echo("Well played. (Learning is off.)")

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+GIVING_UP = "I give up. What is it?"
+
 
 def prompts(result):
     """The lines that come before a wait for input."""
@@ -15,13 +17,13 @@ def taught(breadbox):
 
 
 def test_the_textbook_story(breadbox):
-    assert prompts(breadbox("play", typed=["a dog", "n"])) == ["I give up. What is it?", "Play again?"]
+    assert prompts(breadbox("play", typed=["a dog", "n"])) == [GIVING_UP, "Play again?"]
 
     second = breadbox("play", typed=["y", "y", "n", "a deck of cards", "Is it a living being?", "n", "n"])
     assert "Got it in 1 question!" in second.stdout
     assert prompts(second)[2:] == [
         "Guess 1: Is it a dog?",
-        "I give up. What is it?",
+        GIVING_UP,
         "What question tells a deck of cards from a dog?",
         "For a deck of cards: Is it a living being?",
         "Play again?",
@@ -66,3 +68,13 @@ def test_nothing_is_added_without_a_finished_lesson(taught, options, typed):
 @pytest.mark.settings(starter=True)
 def test_a_new_database_starts_with_the_pack(breadbox):
     assert prompts(breadbox("play", "--no-learn"))[0].startswith("Question 1: ")
+
+
+@pytest.mark.settings(starter=True)
+@pytest.mark.parametrize(
+    ("options", "placing"), [([], 0), (["--theme", "animals"], 2), (["--keep-going"], 2)]
+)
+def test_a_program_is_asked_to_place_a_new_thing_only_under_a_new_option(breadbox, options, placing):
+    noes = ["n"] * prompts(breadbox("play", "--no-learn", *options, typed=["n"] * 30)).index(GIVING_UP)
+    shown = prompts(breadbox("play", *options, typed=[*noes, "a zorbix", "", "y"]))
+    assert sum(prompt.startswith("For a zorbix: ") for prompt in shown) == placing
