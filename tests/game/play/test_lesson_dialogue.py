@@ -169,3 +169,8 @@ def test_one_person_is_not_called_most(teacher, players, verdict):
         knowledge.learn([(player, game_about(knowledge, saying(Answer.YES), dog).change)])
     [difference] = differences(knowledge, saying(Answer.NO), dog)
     assert difference.verdict == f"{verdict} yes"
+
+
+def test_part_of_a_proper_name_is_shown_as_one(teacher):
+    draft = teacher.loses_like("a dog").says("kendrick")
+    assert (draft.thing, draft.suggestion) == ("Kendrick", "Kendrick Lamar")
