@@ -65,9 +65,15 @@ class Belief:
     """What a transcript says about the thing. It is worked out afresh at every move."""
 
     def __init__(
-        self, model: AnswerModel, transcript: Transcript, lessons: Iterable[RecentLesson] = ()
+        self,
+        model: AnswerModel,
+        transcript: Transcript,
+        lessons: Iterable[RecentLesson] = (),
+        *,
+        wary: bool = False,
     ) -> None:
         self.model = model
+        self._prior = model.wary_prior if wary else model.prior
         asked = [step for step in transcript if not isinstance(step, Missed)]
         self.answers = {step.question: step.answer for step in asked if step.question is not None}
         self.missed = [
@@ -84,7 +90,7 @@ class Belief:
         for step in transcript:
             if isinstance(step, Missed) and step.close and step.thing is not None:
                 self.likelihood *= self._closeness(step.thing)
-        self.joint: Reals = model.prior * self.likelihood
+        self.joint: Reals = self._prior * self.likelihood
         for lesson in lessons:
             self._favour(lesson)
         if {*said} - {Answer.YES, Answer.NO}:
@@ -126,6 +132,6 @@ class Belief:
             else fit
             for (question, answer), fit in zip(self.answers.items(), otherwise, strict=True)
         )
-        prior = tuning.RECENT_PRIOR * tuning.RECENT_FADE**lesson.age * self.model.prior.max()
+        prior = tuning.RECENT_PRIOR * tuning.RECENT_FADE**lesson.age * self._prior.max()
         self.joint[thing] = max(self.joint[thing], prior * likelihood)
         self.likelihood[thing] = max(self.likelihood[thing], likelihood)

@@ -115,6 +115,13 @@ class AnswerModel:
         return self._prior.whole
 
     @property
+    def wary_prior(self) -> Floats:
+        """(things,): the prior for a game's first guess, in which no lesson outranks a well-known thing."""
+        return np.minimum(
+            self.prior, np.maximum(self.popularity, tuning.WARY_POPULARITY) ** tuning.POPULARITY_POWER
+        )
+
+    @property
     def size(self) -> int:
         """The bytes that it does not share with the starter pack, apart from its scopes."""
         layers = sum(rows.size for rows in (*self.dense, *self.sparse))

@@ -83,8 +83,11 @@ POPULARITY_POWER = 0.6
 # A thing that was taught on a server is likelier to be picked there again than most of the pack's. It gains
 # the prior of this popularity, until all such gains come to TAUGHT_SHARE of the pack's prior. Higher wins
 # more replays of lessons, and fewer games on starter things.
-TAUGHT_POPULARITY = 130
-TAUGHT_SHARE = 0.2
+TAUGHT_POPULARITY = 600
+TAUGHT_SHARE = 0.25
+# For a game's first guess, that gain stops at this popularity, which is four stars. Higher guesses a taught
+# thing sooner, and lets one member put their text in place of a well-known thing.
+WARY_POPULARITY = 60
 # How often "probably" is right. It is more often than the share of a vote that it casts.
 PROBABLY_RIGHT = 0.875
 # The chance that a player hesitates over a cell that is an even bet. Higher reads more into hesitation.

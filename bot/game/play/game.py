@@ -112,7 +112,7 @@ class Game:
 
     def _moved(self, knowledge: Knowledge) -> "Game":
         things, questions = knowledge.things, knowledge.questions
-        lessons = knowledge.recent_lessons.of(self.player, things, questions)
+        lessons = [*knowledge.recent_lessons.of(self.player, things, questions)]
         transcript, kinds = self.transcript(knowledge), self._kinds(knowledge)
         match next_move(knowledge.model, knowledge.tree, transcript, lessons, kinds, self.limits):
             case Ask(index, sure):

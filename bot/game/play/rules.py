@@ -1,6 +1,6 @@
 """What to do next in a game, and what to make of a lost one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ def next_move(
     model: AnswerModel,
     tree: QuestionTree,
     transcript: Transcript,
-    lessons: Iterable[RecentLesson] = (),
+    lessons: Sequence[RecentLesson] = (),
     kinds: Iterable[int] = (),
     limits: Limits = USUAL,
 ) -> Ask | Guess | None:
@@ -63,16 +63,18 @@ def next_move(
     question, must_guess = NONE if is_past_opening else _in_the_tree(tree, transcript), turns <= guesses
     if not must_guess and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
-    favourite = belief.favourite(but=kinds if min(turns, guesses) > 1 else ())
-    is_due = favourite is not None and (
-        must_guess or belief.posterior[favourite] >= tuning.SURE_ENOUGH[guessed]
-    )
-    if not is_due and turns > 1:
+    put_off = [*kinds] if min(turns, guesses) > 1 else []
+    guess = _best_guess(belief, put_off)
+    if guess and not guessed and model.starter and guess.thing >= len(model.starter.things):
+        # One member's lesson must not be the next player's first guess in place of a well-known thing.
+        guess = _best_guess(Belief(model, transcript, lessons, wary=True), put_off)
+    if guess and (must_guess or guess.sure >= tuning.SURE_ENOUGH[guessed]):
+        return guess
+    if turns > 1:
         best = last_question(belief, guesses) if turns == guesses + 1 else next_question(belief)
         if best is not None:
             return Ask(best, belief.sure)
-    favourite = belief.favourite() if favourite is None else favourite
-    return None if favourite is None else Guess(favourite, float(belief.posterior[favourite]))
+    return guess or _best_guess(belief)
 
 
 def rival(model: AnswerModel, tree: QuestionTree, transcript: Transcript) -> int | None:
@@ -103,6 +105,11 @@ def splitter(
     chance = model.of(things).columns(known).mean(0)
     apart = abs(chance - [bool(answers[asked].leaning) for asked in known])
     return int(known[apart.argmax()]) if apart.max() > 0.5 else None
+
+
+def _best_guess(belief: Belief, but: Iterable[int] = ()) -> Guess | None:
+    favourite = belief.favourite(but)
+    return None if favourite is None else Guess(favourite, float(belief.posterior[favourite]))
 
 
 def _in_the_tree(tree: QuestionTree, transcript: Transcript) -> int:
