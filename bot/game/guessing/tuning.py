@@ -110,7 +110,7 @@ RECENT_FADE = 0.6
 
 # The next move.
 
-# With the starter pack, a game follows the tree for only so many questions. A node must divide its own things,
+# With the starter pack, a game follows the tree for only so many questions. A node must divide its things,
 # so it cannot ask what would show up a slip. Higher is quicker, and recovers from fewer slips.
 OPENING = 6
 # Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
