@@ -13,7 +13,7 @@ from bot.text.wording import shortened
 # Unicode, and what Excel saves around the world. With every encoding allowed, short files are misjudged.
 ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
     *("gb18030", "cp932", "cp949", "big5"),
 ]
 SAMPLED_WORDS = 5000
