@@ -4,9 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-import discord
-
-from bot.chat.kit.escape import clip, escape, units
+from bot.chat.kit.escape import clip, units
 
 # Lines are not shortened below this: whole lines are left out instead.
 _SHORTEST_LINE = 50
@@ -16,13 +14,6 @@ _LIST_END = re.compile(r"```.*?```|(^(?:-|\d+\.) [^\n]*\n)(?!- |\d+\. |\n|\Z)", 
 
 def with_lists_ended(text: str) -> str:
     return _LIST_END.sub(lambda found: found[0] + ("\n" if found[1] else ""), text)
-
-
-def embed_as_text(embed: discord.Embed) -> str:
-    lines = [f"### {heading}" for heading in (escape(embed.author.name or ""), embed.title) if heading]
-    lines += [embed.description or "", *(f"**{field.name}**\n{field.value}" for field in embed.fields)]
-    lines += [f"-# {escape(embed.footer.text)}"] if embed.footer.text else []
-    return "\n".join(filter(None, lines))
 
 
 def fitted(lines: Sequence[str], limit: int) -> list[str]:

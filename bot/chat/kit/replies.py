@@ -11,7 +11,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from bot.chat.kit.content import embed_as_text, fitted, with_lists_ended
+from bot.chat.kit.content import fitted, with_lists_ended
 from bot.chat.kit.escape import clip, unescape, units
 from bot.chat.kit.files import packed
 from bot.chat.kit.routes import Component, Interaction, name_of
@@ -53,24 +53,23 @@ class _RowsView(discord.ui.View):
 
 @dataclass(frozen=True)
 class Screen:
-    """A whole message, in Discord's Markdown. Users' text in it must have been escaped."""
+    """A whole message, in Discord's Markdown. Users' text in it must have been escaped.
+
+    It has no embed, since a user can turn embeds off.
+    """
 
     text: str = ""
-    # It is sent as more text, since a user can turn embeds off.
-    embed: discord.Embed | None = None
     rows: Sequence[Sequence[Component]] = ()
     # Each a name and its bytes. With None, a message that is replaced keeps the files that it has.
     files: Sequence[tuple[str, bytes]] | None = ()
 
     def finished(self) -> "Screen":
-        """With all of its words in `text`. If they do not fit, they are shortened, and attached whole."""
-        text = with_lists_ended(
-            f"{self.text}\n{embed_as_text(self.embed)}".strip() if self.embed else self.text
-        )
-        if units(text) <= LONGEST_CONTENT:
-            return replace(self, text=text, embed=None)
-        files = [*(self.files or ()), ("in-full.txt", unescape(text).encode())]
-        return Screen("\n".join(fitted(text.split("\n"), LONGEST_CONTENT)), None, self.rows, files)
+        """Ready to send. If the text does not fit, it is shortened, and attached whole."""
+        text, files = with_lists_ended(self.text), self.files
+        if units(text) > LONGEST_CONTENT:
+            files = [*(files or ()), ("in-full.txt", unescape(text).encode())]
+            text = "\n".join(fitted(text.split("\n"), LONGEST_CONTENT))
+        return Screen(text, self.rows, files)
 
     def parts(self, files_as: str = "attachments") -> dict[str, Any]:
         """The library's arguments for a finished screen. Boards from before format 2 lose their embed."""

@@ -1,4 +1,3 @@
-import discord
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -7,13 +6,6 @@ from bot.chat.kit.content import fitted, with_lists_ended
 from bot.chat.kit.escape import escape, unescape, units
 from bot.chat.kit.replies import LONGEST_CONTENT, Screen
 from bot.text.clean import plain
-
-
-def test_an_embed_is_sent_as_text():
-    embed = discord.Embed(title="Title", description="Body").add_field(name="Name", value="Value")
-    parts = Screen("Top", embed.set_footer(text="Foot")).finished().parts()
-    assert parts["content"] == "Top\n### Title\nBody\n**Name**\nValue\n-# Foot"
-    assert parts["embed"] is None
 
 
 def test_text_that_is_too_long_keeps_its_last_line_and_comes_whole_as_a_file():
