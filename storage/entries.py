@@ -90,23 +90,13 @@ async def line(database: Database, owner: str, entry: int) -> StoredEntry | None
     return StoredEntry._make(rows[0]) if rows else None
 
 
-async def lines(
-    database: Database,
-    owner: str,
-    limit: int,
-    *,
-    user_id: int | None,
-    things: Collection[str],
-    state: State,
-    but_not: str,
-) -> list[StoredEntry]:
-    """The newest entries of a user, or of the terminal, about these things, leaving out one kind."""
-    sql = f"""{_WHOLE} INDEXED BY entries_by_player
-              WHERE player IS (SELECT id FROM players WHERE user_id = ?2 AND owner = ?1) AND owner = ?1
-              AND thing IN (SELECT value FROM json_each(?3)) AND state = ?4 AND kind != ?5
-              ORDER BY at DESC, id DESC LIMIT ?6"""
-    rows = await database.read(sql, owner, user_id, json.dumps([*things]), state, but_not, limit)
-    return list(map(StoredEntry._make, rows))
+async def newest_about(database: Database, owner: str, user_id: int | None, thing: str) -> int | None:
+    """The id of the newest live entry about this thing by a user, or by the terminal, leaving out wins."""
+    sql = """SELECT id FROM entries INDEXED BY entries_by_player
+             WHERE player IS (SELECT id FROM players WHERE user_id = ?2 AND owner = ?1) AND owner = ?1
+             AND thing = ?3 AND state = 'live' AND kind != 'win' ORDER BY at DESC, id DESC LIMIT 1"""
+    rows = await database.read(sql, owner, user_id, thing)
+    return rows[0][0] if rows else None
 
 
 async def but_games(

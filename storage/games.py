@@ -72,6 +72,10 @@ async def playing(database: Database, channel_id: int) -> GameRow | None:
     return next(iter(await _select(database, "channel_id = ? AND state = 'playing'", channel_id)), None)
 
 
+async def busy_channels(database: Database) -> list[int]:
+    return [each for (each,) in await database.read("SELECT channel_id FROM games WHERE state = 'playing'")]
+
+
 async def is_newest(database: Database, game: GameRow) -> bool:
     """Whether no game has been started in its channel since."""
     sql = "SELECT 1 FROM games WHERE id > ? AND channel_id = ? LIMIT 1"
@@ -110,12 +114,13 @@ async def save(database: Database, step: Step) -> int | None:
 def statements(step: Step) -> Iterator[Statement]:
     game = step.game
     if game.id:
-        sql = """UPDATE games SET message_id = :message_id, mode = :mode, state = :state, version = :version,
-                 touched_at = :touched_at, play = :play, closes_at = :closes_at
-                 WHERE id = :id RETURNING id"""
+        # Every click runs this. sqlite3 gives up the GIL once for each named parameter, so it has none.
+        sql = """UPDATE games SET (message_id, mode, state, version, touched_at, play, closes_at)
+                 = (?, ?, ?, ?, ?, ?, ?) WHERE id = ? RETURNING id"""
+        changing = (game.message_id, game.mode, game.state, game.version, game.touched_at, game.play)
+        yield sql, (*changing, game.closes_at, game.id)
     else:
-        sql = f"INSERT INTO games ({_COLUMNS}) VALUES (NULL, :{', :'.join(game._fields[1:])}) RETURNING id"
-    yield sql, game._asdict()
+        yield f"INSERT INTO games ({_COLUMNS}) VALUES (NULL{', ?' * len(game[1:])}) RETURNING id", game[1:]
     if step.scored:
         yield from scores.count(step.scored)
     if step.logged:

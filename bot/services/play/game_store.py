@@ -22,8 +22,10 @@ class GameStore:
         self._knowledge = knowledge
         self._clock = clock
         self._idle = idle
-        # Each channel's game in progress, which spares a click its read. Only `commit` changes it.
-        self._latest: dict[int, ChannelGame] = {}
+        # Each channel's game in progress, which spares a click its read. With None, it must be read.
+        # Once `_is_listed`, a channel that is not here has no game in progress.
+        self._latest: dict[int, ChannelGame | None] = {}
+        self._is_listed = False
 
     async def find(self, channel_id: int, game_id: int) -> ChannelGame:
         if (game := self._latest.get(channel_id)) and game.row.id == game_id:
@@ -33,6 +35,12 @@ class GameStore:
         raise GameGone
 
     async def playing(self, channel_id: int) -> ChannelGame | None:
+        if not self._is_listed:
+            for busy in await games.busy_channels(self._database):
+                self._latest.setdefault(busy, None)
+            self._is_listed = True
+        if channel_id not in self._latest:
+            return None
         row = await games.playing(self._database, channel_id)
         game = row and await self._expired_if_idle(read_game(row))
         return game if game and game.row.state == "playing" else None
@@ -58,17 +66,23 @@ class GameStore:
         """Save the game, the user's log entry if there is one, and these parts of a Step, all at once."""
         row = game.row._replace(play=write_board(game.board))
         step = Step(row, logged=entry is not None, **parts)
-        # If the write fails or is cancelled, the next click reads what the database really has.
-        self._latest.pop(row.channel_id, None)
+        # A lesson on an earlier game leaves the channel's own alone.
+        before = self._latest.get(row.channel_id)
+        is_latest = row.state == "playing" or (before is not None and before.row.id == row.id)
+        if is_latest:
+            # If the write fails or is cancelled, the next click reads what the database really has.
+            self._latest[row.channel_id] = None
         if entry:
             await self._knowledge.add(row.owner, user_id, self._clock(), entry, step)
-        elif game_id := await games.save(self._database, step):
-            row = row._replace(id=game_id)
-        else:
+        elif not (game_id := await games.save(self._database, step)):
             raise GameGone
-        game = game._replace(row=row)
+        elif not row.id:
+            row = row._replace(id=game_id)
+        game = ChannelGame(row, game.board)
         if row.state == "playing":
             self._latest[row.channel_id] = game
+        elif is_latest:
+            del self._latest[row.channel_id]
         return game
 
     async def _expired_if_idle(self, game: ChannelGame) -> ChannelGame:

@@ -53,18 +53,19 @@ class Teaching:
         return Win(found, knowledge.teachers.get(thing), game_about(knowledge, play, thing))
 
     async def entry_for(self, owner: str, user_id: int | None, win: Win) -> NewEntry | None:
-        """What a win adds to the log, if anything."""
-        if win.contribution is None or await self.is_blocked(owner, user_id):
+        """What a win adds to the log, if anything. The caller has checked that the user is not blocked."""
+        if win.contribution is None:
             return None
         is_own = win.teacher and await players.user_of(self._database, win.teacher) == user_id
         return _entry(owner, win.contribution)._replace(teacher=None if is_own else win.teacher)
 
     async def record_win(self, owner: str, user_id: int | None, win: Win) -> None:
-        if entry := await self.entry_for(owner, user_id, win):
+        if not await self.is_blocked(owner, user_id) and (entry := await self.entry_for(owner, user_id, win)):
             await self._store.add(owner, user_id, self._clock(), entry)
 
     async def advance(self, owner: str, user_id: int | None, play: Game, draft: Draft, reply: Reply) -> Draft:
         """Take one step of a lesson, and commit what it teaches."""
+        await self.check_may_teach(owner, user_id)
         draft, entry = await self.next_step(owner, user_id, play, draft, reply)
         if entry:
             await self._store.add(owner, user_id, self._clock(), entry)
@@ -73,8 +74,10 @@ class Teaching:
     async def next_step(
         self, owner: str, user_id: int | None, play: Game, draft: Draft, reply: Reply
     ) -> tuple[Draft, NewEntry | None]:
-        """The next draft, and the log entry that the caller must commit before showing it."""
-        await self.check_may_teach(owner, user_id)
+        """The next draft, and the log entry that the caller must commit before showing it.
+
+        The caller has checked that the user may teach.
+        """
         knowledge = await self._store.knowledge(owner)
         before = draft
         draft, contribution = Lesson(knowledge, play).advance(draft, reply)
@@ -103,10 +106,7 @@ class Teaching:
 
     async def _first_entry(self, owner: str, user_id: int | None, draft: Draft) -> int | None:
         """The entry that named a lesson's thing. Until it has a part, it is the user's newest on it."""
-        found = await entries.lines(
-            self._database, owner, 1, user_id=user_id, things=[draft.thing_ref], state="live", but_not="win"
-        )
-        return found[0].id if found else None
+        return await entries.newest_about(self._database, owner, user_id, draft.thing_ref)
 
     async def is_blocked(self, owner: str, user_id: int | None) -> bool:
         return user_id is not None and bool(await players.teaching_ban(self._database, owner, user_id))
