@@ -43,10 +43,11 @@ class Writer:
         self._next_job = threading.Event()
 
     async def commit(self, statements: Sequence[Statement]) -> Rows:
+        """The write goes on to its end even if the caller is cancelled."""
         done: asyncio.Future[Rows] = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
         self._committer = self._committer or asyncio.create_task(self._commit_waiting())
-        return await asyncio.shield(done)
+        return await done
 
     async def checkpoint(self) -> bool:
         """Empty the write-ahead log. False if a reader is in the way: waiting would hold up every write."""
@@ -73,6 +74,8 @@ class Writer:
             writes, futures = zip(*self._waiting, strict=True)
             self._waiting = []
             for done, result in zip(futures, await self._on_thread(self._commit_group, writes), strict=True):
+                if done.cancelled():
+                    continue
                 if isinstance(result, Exception):
                     done.set_exception(result)
                 else:
