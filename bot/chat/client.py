@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
 import discord
 from discord import app_commands
 
+from bot.chat.discord_internals import release
 from bot.chat.errors import report_error
 from bot.chat.id3.feature import ID3
 from bot.chat.kit import permissions
@@ -134,10 +134,7 @@ class Bot(BotClient):
         except Exception as error:
             await report_error(interaction, error)
         finally:
-            # An interaction and its response refer to each other. Without this, both wait for the garbage
-            # collector, whose pauses then take a twelfth of a busy bot's time.
-            with suppress(AttributeError):
-                del interaction._cs_response  # type: ignore[attr-defined]
+            release(interaction)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         if event.data["thread_metadata"]["archived"] and (found := await game_in(self, event.thread_id)):

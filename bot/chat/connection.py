@@ -7,6 +7,7 @@ import aiohttp
 import discord
 
 from bot.chat.client import Bot, clock
+from bot.chat.discord_internals import skip_unused_parsing
 from bot.config import Config
 from bot.refusal import Refusal
 from bot.services.app import open_app
@@ -33,6 +34,7 @@ async def serve(config: Config, token: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with open_app(config, clock, processes=True) as app, Bot(app) as bot:
         log.info("The database is %s.", config.database)
+        skip_unused_parsing(bot)
         try:
             await bot.login(token)
             # All that is loaded by now stays for good, and need not lengthen each pause for collection.

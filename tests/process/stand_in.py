@@ -47,6 +47,8 @@ class Exchange:
     message_id: str | None
     began: float = field(default_factory=time.perf_counter)
     acknowledged: bool = False
+    # Whether the bot's latest call asked to be sent what it had made.
+    wants_response: bool = False
     # Whether "thinking…" is showing, and whether the 15 minutes of the token are over.
     thinking: bool = False
     expired: bool = False
@@ -154,6 +156,7 @@ class StandIn:
                 return _error(413, TOO_LARGE)
             if len(body.get("data", body).get("content") or "") > 2000:
                 return _error(400, INVALID_BODY)
+            exchange.wants_response = request.query.get("with_response") in ("1", "true", "True")
             # Whether the bot defers depends on the machine's load, so faults wait for the answer itself.
             if not self.faults or body.get("type") in _DEFERRALS:
                 return answer(exchange, body, files)
@@ -175,11 +178,13 @@ class StandIn:
         exchange.thinking = kind is Response.deferred_channel_message
         resource = {"type": kind.value}
         if kind in (Response.channel_message, Response.deferred_channel_message):
-            exchange.message_id = self._post(exchange.channel_id, {"flags": data.get("flags", 0)})["id"]
+            exchange.message_id = self.post(exchange.channel_id, {"flags": data.get("flags", 0)})["id"]
         if kind in (Response.channel_message, Response.message_update):
             resource["message"] = self._change(exchange.message_id, data)
         if kind.value not in _DEFERRALS:
             exchange.shown.put_nowait((resource.get("message", data), files))
+        if not exchange.wants_response:
+            return web.Response(status=204)
         about = {"id": "1", "type": 2, "response_message_id": exchange.message_id}
         return _json({"interaction": about, "resource": resource})
 
@@ -187,7 +192,7 @@ class StandIn:
         if exchange.thinking:
             # It takes the place of "thinking…", whose audience was fixed by the deferral.
             return self._edit_original(exchange, body, files)
-        message = self._post(exchange.channel_id, body)
+        message = self.post(exchange.channel_id, body)
         exchange.shown.put_nowait((message, files))
         return _json(message)
 
@@ -214,7 +219,7 @@ class StandIn:
             return _error(403, CLOSED_DMS)
         if (refusal := self._lacking(channel_id, files, posting=True)) is not None:
             return refusal
-        message = self._post(channel_id, body)
+        message = self.post(channel_id, body)
         self.posted[channel_id].append((message, files))
         if channel_id in self.threads:
             mentioned = map(int, body["allowed_mentions"].get("users", ()))
@@ -286,7 +291,7 @@ class StandIn:
         await self.downloads.wait()
         return web.Response(body=self.attachments.pop(request.match_info["id"]))
 
-    def _post(self, channel_id, body):
+    def post(self, channel_id, body):
         message = payloads.blank_message(channel_id)
         self.messages[message["id"]] = message
         return self._change(message["id"], body)

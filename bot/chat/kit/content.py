@@ -18,13 +18,13 @@ def with_lists_ended(text: str) -> str:
 
 def fitted(lines: Sequence[str], limit: int) -> list[str]:
     """The lines within `limit` units: the longest shortened and, if need be, the middle ones left out."""
+    if units("\n".join(lines)) <= limit:
+        return list(lines)
     lengths = [units(line) for line in lines]
 
     def total(longest: int) -> int:
         return sum(min(length, longest) + 1 for length in lengths) - 1
 
-    if total(limit + 1) <= limit:
-        return list(lines)
     longest = max(bisect_right(range(limit), limit, key=total) - 1, _SHORTEST_LINE)
     kept = [clip(line, longest) for line in lines]
     if total(longest) <= limit:

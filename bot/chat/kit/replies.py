@@ -11,12 +11,11 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from bot.chat.discord_internals import PlainView
 from bot.chat.kit.content import fitted, with_lists_ended
 from bot.chat.kit.escape import clip, unescape, units
 from bot.chat.kit.files import packed
 from bot.chat.kit.routes import Component, Interaction, name_of
-from bot.chat.kit.shutdown import RESTARTING
-from bot.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -32,23 +31,7 @@ STILL_WORKING_SECONDS = 14 * 60
 # Unknown webhook, and invalid webhook token.
 _TOKEN_EXPIRED = (10015, 50027)
 LONGEST_CONTENT = 2000
-
-
-class _RowsView(discord.ui.View):
-    """A stopped view, which the library sends but does not keep: routes.py finds the handlers."""
-
-    def __init__(self, rows: Sequence[Sequence[Component]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        kind = discord.ComponentType.action_row.value
-        return [
-            {"type": kind, "components": [item.to_component_dict() for item in row]}
-            for row in self._rows
-            if row
-        ]
+_ACTION_ROW = discord.ComponentType.action_row.value
 
 
 @dataclass(frozen=True)
@@ -73,10 +56,52 @@ class Screen:
 
     def parts(self, files_as: str = "attachments") -> dict[str, Any]:
         """The library's arguments for a finished screen. Boards from before format 2 lose their embed."""
-        parts: dict[str, Any] = {"content": self.text or None, "embed": None, "view": _RowsView(self.rows)}
+        rows = [
+            {"type": _ACTION_ROW, "components": [item.to_component_dict() for item in row]}
+            for row in self.rows
+            if row
+        ]
+        parts: dict[str, Any] = {"content": self.text or None, "embed": None, "view": PlainView(rows)}
         if self.files is not None:
             parts[files_as] = [discord.File(io.BytesIO(data), name) for name, data in self.files]
         return parts
+
+
+class _DelayNotices:
+    """Tells Discord, and much later the user, that work is slow. Quick work costs only a timer."""
+
+    def __init__(self, interaction: Interaction, *, in_place: bool, private: bool) -> None:
+        self._interaction, self._in_place, self._private = interaction, in_place, private
+        self._sending: asyncio.Task[None] | None = None
+        self._is_stopped = False
+        self._send_in(DEFER_AFTER_SECONDS, self._acknowledge)
+
+    async def stop(self) -> None:
+        """Waits for a notice that is on its way, which must arrive before the reply."""
+        self._is_stopped = True
+        self._timer.cancel()
+        if self._sending:
+            await self._sending
+
+    def _send_in(self, seconds: float, notice: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        def start() -> None:
+            self._sending = asyncio.create_task(notice())
+
+        self._timer = asyncio.get_running_loop().call_later(seconds, start)
+
+    async def _acknowledge(self) -> None:
+        if not self._is_stopped:
+            with suppress(discord.HTTPException):
+                await _defer(self._interaction, in_place=self._in_place, private=self._private)
+        if not self._is_stopped:
+            age = (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
+            self._send_in(STILL_WORKING_SECONDS - age, self._say_still_working)
+
+    async def _say_still_working(self) -> None:
+        where = "in a direct message" if self._private else "in this channel"
+        screen = Screen(f"I am still working on that, and will tell you {where}.")
+        with suppress(discord.HTTPException):
+            await _send(self._interaction, screen, True)
 
 
 async def defer_if_slow(
@@ -84,21 +109,13 @@ async def defer_if_slow(
 ) -> T:
     """Await the work, deferring if it is slow. It runs to its end even if Discord has stopped listening."""
     bot = interaction.client
-    task = bot.running.start(_in_turn(interaction, work) if name_of(interaction) in bot.long_jobs else work)
-    await asyncio.wait([task], timeout=DEFER_AFTER_SECONDS)
-    if not task.done():
-        with suppress(discord.HTTPException):
-            await _defer(interaction, in_place=in_place, private=private)
-        age = (discord.utils.utcnow() - interaction.created_at).total_seconds()
-        await asyncio.wait([task], timeout=STILL_WORKING_SECONDS - age)
-    if not task.done():
-        with suppress(discord.HTTPException):
-            where = "in a direct message" if private else "in this channel"
-            await _send(interaction, Screen(f"I am still working on that, and will tell you {where}."), True)
-        await asyncio.wait([task])
-    if task.cancelled():
-        raise Refusal(RESTARTING)
-    return task.result()
+    if name_of(interaction) in bot.long_jobs:
+        work = _in_turn(interaction, work)
+    notices = _DelayNotices(interaction, in_place=in_place, private=private)
+    try:
+        return await bot.running.unless_stopped(work)
+    finally:
+        await notices.stop()
 
 
 async def send(

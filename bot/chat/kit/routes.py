@@ -176,5 +176,5 @@ def owner_of(interaction: Interaction) -> str:
     return owners.server(interaction.client.app.config.shared_by or interaction.guild_id)
 
 
-def _data(interaction: Interaction) -> dict[str, Any]:
-    return dict(interaction.data or {})
+def _data(interaction: Interaction) -> Mapping[str, Any]:
+    return interaction.data or {}

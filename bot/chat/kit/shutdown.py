@@ -26,20 +26,35 @@ class RunningInteractions:
         if task := asyncio.current_task():
             _track(task, self._handlers)
 
-    def start(self, work: Awaitable[T]) -> asyncio.Future[T]:
-        """Work that a handler waits for. If it is cancelled, the handler should say RESTARTING."""
-        return _track(asyncio.ensure_future(work), self._work)
+    async def unless_stopped(self, work: Awaitable[T]) -> T:
+        """Await a handler's work. If stopping the bot cuts it short, the handler gets a Refusal to send."""
+        task = asyncio.current_task()
+        assert task
+        self._work.add(task)
+        try:
+            return await work
+        except asyncio.CancelledError:
+            # `stop` takes out the work that it cancels. Any other cancellation is meant for the handler.
+            if task in self._work:
+                raise
+            task.uncancel()
+            raise Refusal(RESTARTING) from None
+        finally:
+            self._work.discard(task)
+
+    def start(self, work: Awaitable[object]) -> None:
+        """Work that no handler waits for."""
+        _track(asyncio.ensure_future(work), self._work)
 
     async def stop(self) -> None:
         self._stopping = True
         for seconds, unfinished in ((_FINISH_SECONDS, self._work), (_REPLY_SECONDS, self._handlers)):
             if self._handlers:
                 await asyncio.wait(self._handlers, timeout=seconds)
-            for task in unfinished:
-                task.cancel()
+            while unfinished:
+                unfinished.pop().cancel()
 
 
-def _track(task: asyncio.Future[T], among: set[asyncio.Future[Any]]) -> asyncio.Future[T]:
+def _track(task: asyncio.Future[Any], among: set[asyncio.Future[Any]]) -> None:
     among.add(task)
     task.add_done_callback(among.discard)
-    return task
