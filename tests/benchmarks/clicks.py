@@ -77,7 +77,14 @@ async def crowds(args):
     print_table(
         [f"{args.channels} channels at once", "Clicks a second", "Ratio", "CPU a click", "Median", "Slowest"],
         [
-            [name, round(rate), f"{rate / yardstick:.0%}", _ms(cpu), _ms(np.median(waits)), _ms(max(waits))]
+            [
+                name,
+                round(rate),
+                f"{rate / yardstick:.0%}",
+                _ms(cpu, 2),
+                _ms(np.median(waits)),
+                _ms(max(waits)),
+            ]
             for name, (rate, cpu, waits) in runs.items()
         ],
     )
@@ -123,8 +130,8 @@ async def lone(args, host):
     )
 
 
-def _ms(seconds):
-    return f"{seconds * 1000:,.1f} ms"
+def _ms(seconds, places=1):
+    return f"{seconds * 1000:,.{places}f} ms"
 
 
 async def main(args):
