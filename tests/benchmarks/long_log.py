@@ -115,6 +115,8 @@ async def prepare(config):
 
 async def measure(config, repeats):
     async with open_app(config, time.time) as app:
+        # The regrowth that a repair leaves to the background has a row of its own.
+        app.store.regrows_in_background = False
         knowledge = await app.store.knowledge(OWNER)
         thing = knowledge.things[int(knowledge.popularity.argmax())].name
         resident = psutil.Process().memory_info().rss / 1e6
@@ -122,10 +124,16 @@ async def measure(config, repeats):
         async def undo():
             await app.history.undo(OWNER, await app.history.newest(OWNER))
 
+        async def undo_oldest_game():
+            sql = "SELECT id FROM entries WHERE +state = 'live' AND +kind = 'win' ORDER BY id LIMIT 1"
+            [(entry,)] = await app.database.read(sql)
+            await app.history.undo(OWNER, entry)
+
         steps = {
             "First question": lambda: first_question(app),
             "Rename": lambda: app.repairs.rename(MODERATOR, "thing", thing, "a wibbleflop"),
             "Undo of that": undo,
+            "Undo of the oldest game": undo_oldest_game,
             "Correction": lambda: app.repairs.correct(
                 MODERATOR, thing, knowledge.questions[0].name, Answer.NO
             ),
@@ -138,15 +146,12 @@ async def measure(config, repeats):
         for _ in range(repeats):
             for name, step in steps.items():
                 times[name].append(await timed(step()))
-                # The regrowth that a repair leaves to the background has a row of its own.
-                await app.store.close()
         figures = {f"{name}, ms": statistics.median(each) for name, each in times.items()}
         for name in ("First question", "Rename", "Undo of that", "Regrowth"):
             tracemalloc.start()
             await steps[name]()
             figures[f"{name}, peak MB allocated"] = tracemalloc.get_traced_memory()[1] / 1e6
             tracemalloc.stop()
-            await app.store.close()
         return figures | {"Resident MB once loaded": resident, "Cells": knowledge.own_cells}
 
 
