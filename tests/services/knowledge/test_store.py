@@ -191,4 +191,5 @@ async def test_a_server_stores_no_copy_of_the_pack_and_shares_it_with_child_proc
         assert knowledge.model.patched_popularity.shared is knowledge.pack.popularity
         assert knowledge.model.starter is knowledge.pack.rows
         assert knowledge.things.count == len(knowledge.pack.things.items) + 1
-    assert config.database.stat().st_size < 1_500_000
+        [(compiled,)] = await app.database.read("SELECT length(data) FROM starter_pack")
+    assert config.database.stat().st_size - compiled < 1_000_000
