@@ -1,1 +1,1 @@
-"""What is kept beside the log or read from it: its sum, its history and players' reports."""
+"""The log and what goes with it: its entries, their stored sum, its history and players' reports."""

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from storage.database import Database
-from storage.entries import State
+from storage.log.entries import State
 
 # A lesson's follow-up, or a scope that an import brought, has a line of its own only while its state differs
 # from its first entry's, as when it alone is held.

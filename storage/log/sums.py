@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from storage import schema
 from storage.database import Database
-from storage.entries import Entry
+from storage.log.entries import Entry
 
 # A player, or 0 for everyone, and a thing's number.
 RowKey = tuple[int, int]

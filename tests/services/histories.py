@@ -10,7 +10,7 @@ from bot.game.transfer.snapshot import Item
 from bot.game.tree.tree import NONE
 from bot.services.knowledge import replay
 from bot.services.moderation.repairs import Moderator
-from storage import entries
+from storage.log import entries
 from tests.services.players import OWNER, World
 
 WORLD = World.random(16, 8)

@@ -14,7 +14,7 @@ from bot.game.play.answers import Answer
 from bot.refusal import Refusal
 from bot.services import owners
 from bot.services.app import open_app
-from storage import entries
+from storage.log import entries
 from tests.services.histories import (
     MODERATOR,
     WORLD,

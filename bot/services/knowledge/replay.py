@@ -16,8 +16,8 @@ from bot.game.knowledge.pack import Pack
 from bot.game.tree.grow import grow
 from bot.game.tree.remap import Mending, attach_tree, by_ref
 from bot.services.knowledge.starter import NO_PACK, the_pack
-from storage.entries import Entry
 from storage.log import sums
+from storage.log.entries import Entry
 
 Growing = Literal["never", "if crowded", "always"]
 

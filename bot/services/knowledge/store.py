@@ -20,11 +20,11 @@ from bot.services.knowledge.summing import FEWEST, RECENT, Summing
 from bot.services.locks import Locks
 from bot.services.owners import TERMINAL
 from bot.services.workers import Workers
-from storage import entries, games
+from storage import games
 from storage.database import Database
-from storage.entries import Entry, NewEntry
 from storage.errors import StorageError
-from storage.log import reports, sums
+from storage.log import entries, reports, sums
+from storage.log.entries import Entry, NewEntry
 
 log = logging.getLogger(__name__)
 

@@ -12,10 +12,10 @@ from bot.services.knowledge.store import KnowledgeStore
 from bot.services.moderation import undoing
 from bot.services.moderation.lookup import index_of
 from bot.services.moderation.reset import plan_reset
-from storage import entries, owners, players
+from storage import owners, players
 from storage.database import Database
-from storage.entries import StoredEntry
-from storage.log import lines, reports
+from storage.log import entries, lines, reports
+from storage.log.entries import StoredEntry
 from storage.log.lines import About, Line
 
 PAGE = 10

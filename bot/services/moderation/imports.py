@@ -19,9 +19,10 @@ from bot.services.owners import is_moderated
 from bot.services.workers import Workers
 from bot.text.clean import plain
 from bot.text.screening import is_rude
-from storage import entries, uploads
+from storage import uploads
 from storage.database import Database
-from storage.entries import NewEntry
+from storage.log import entries
+from storage.log.entries import NewEntry
 from storage.transfer import moments
 from storage.writer import Statement
 

@@ -19,8 +19,8 @@ from bot.services.knowledge.replay import pack_of
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.moderation.lookup import candidates, index_of
 from bot.text.validate import as_typed, checked_question, checked_thing
-from storage import entries
 from storage.database import Database
+from storage.log import entries
 
 # A small log loads sooner than this, and then even the first letter typed finds what was taught.
 _SECONDS_TO_COMPLETE = 0.2

@@ -11,7 +11,7 @@ from bot.game.knowledge.changes import PICKED, VOTE, Change, Edit
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.tree.tree import NONE
 from bot.text.wording import counted
-from storage.entries import NewEntry, StoredEntry
+from storage.log.entries import NewEntry, StoredEntry
 
 
 class ResetPlan(NamedTuple):

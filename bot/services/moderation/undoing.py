@@ -8,9 +8,9 @@ from bot.game.knowledge.knowledge import Knowledge
 from bot.game.tree.tree import NONE
 from bot.refusal import Refusal
 from bot.services.knowledge.replay import Source, inventory_without
-from storage import entries
 from storage.database import Database
-from storage.entries import StoredEntry
+from storage.log import entries
+from storage.log.entries import StoredEntry
 
 
 def edits_of(log: Sequence[StoredEntry]) -> list[Edit]:

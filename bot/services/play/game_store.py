@@ -9,8 +9,8 @@ from bot.services.play.codec import read_board, write_board
 from bot.services.play.state import ChannelGame, GameGone
 from storage import games
 from storage.database import Database
-from storage.entries import NewEntry
 from storage.games import GameRow, State, Step
+from storage.log.entries import NewEntry
 
 
 class GameStore:

@@ -15,9 +15,10 @@ from bot.refusal import Refusal
 from bot.services.knowledge.store import KnowledgeStore
 from bot.services.owners import is_moderated
 from bot.text.screening import is_rude
-from storage import entries, owners, players
+from storage import owners, players
 from storage.database import Database
-from storage.entries import NewEntry
+from storage.log import entries
+from storage.log.entries import NewEntry
 
 HOUR = 3600
 _BANS = {

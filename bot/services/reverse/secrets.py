@@ -26,7 +26,7 @@ from bot.services.locks import Locks
 from bot.services.owners import TERMINAL, is_moderated
 from bot.services.play.teaching import Teaching
 from storage.database import Database
-from storage.entries import NewEntry
+from storage.log.entries import NewEntry
 from storage.reverse import games
 
 _building = threading.Lock()

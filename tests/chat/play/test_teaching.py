@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from storage import entries
+from storage.log import entries
 from tests.chat.server import buttons, last, text
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from storage import entries
+from storage.log import entries
 from tests.chat.server import buttons, last, text
 from tests.process.players import World
 

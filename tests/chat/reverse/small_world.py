@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.formats.knowledge.log_codec import write_change
 from bot.game.knowledge.changes import VOTE, Change, Edit
-from storage.entries import NewEntry
+from storage.log.entries import NewEntry
 
 THINGS = ["a penguin", "a toaster", "a volcano", "a trumpet"]
 TRAITS = """alive heavy round noisy sticky edible furry shiny hollow fragile ancient purple frozen magnetic

@@ -2,7 +2,7 @@ import pytest
 
 from bot.formats.knowledge.log_codec import write_change
 from bot.game.knowledge.changes import Change
-from storage.entries import NewEntry
+from storage.log.entries import NewEntry
 from storage.reverse import games
 from tests.chat.reverse.small_world import QUESTIONS, THINGS
 from tests.chat.server import buttons, last, text

@@ -19,8 +19,7 @@ from bot.game.play.answers import Answer
 from bot.game.tree.remap import covers
 from bot.refusal import Refusal
 from bot.services.knowledge import replay, store, summing
-from storage import entries
-from storage.log import amendments, sums
+from storage.log import amendments, entries, sums
 from tests.services.histories import (
     MODERATOR,
     WORLD,
