@@ -36,25 +36,24 @@ class OutdatedSum:
         self.changed: list[int] = [entry for (entry,) in self._query(sql, (owner,))]
 
     def live(self, ids: Collection[int]) -> set[int]:
-        return self._ids(f"NOT INDEXED WHERE id IN {_LISTED}", ids)
+        return self._ids(f"NOT INDEXED WHERE id IN {_LISTED}", json.dumps([*ids]))
 
     def but_games(self) -> set[int]:
-        return self._ids("INDEXED BY entries_but_games WHERE kind NOT IN ('win', 'loss') AND ?3 NOT NULL", ())
+        return self._ids("INDEXED BY entries_but_games WHERE kind NOT IN ('win', 'loss')")
 
     def about(self, things: Collection[str], most: int) -> set[int]:
         """It stops at `most`. A game is about one thing, and votes on no other."""
-        return self._ids(f"INDEXED BY entries_by_thing WHERE thing IN {_LISTED}", things, f"LIMIT {most}")
+        where = f"INDEXED BY entries_by_thing WHERE thing IN {_LISTED}"
+        return self._ids(where, json.dumps([*things]), then=f"LIMIT {most}")
 
     def latest_but_lessons(self, player: int | None, count: int) -> set[int]:
-        where = """INDEXED BY entries_by_player
-                   WHERE player IS json_extract(?3, '$[0]') AND json_extract(change, '$.split') IS NULL"""
-        return self._ids(where, [player], f"ORDER BY id DESC LIMIT {count}")
+        where = "INDEXED BY entries_by_player WHERE player IS ?3 AND json_extract(change, '$.split') IS NULL"
+        return self._ids(where, player, then=f"ORDER BY id DESC LIMIT {count}")
 
-    def _ids(self, where: str, listed: Collection[object], then: str = "") -> set[int]:
+    def _ids(self, where: str, *values: object, then: str = "") -> set[int]:
+        """The live entries in the sum that meet a condition. Its values are numbered from ?3."""
         sql = f"SELECT id FROM entries {where} AND owner = ?1 AND id <= ?2 AND state = 'live' {then}"
-        return {
-            entry for (entry,) in self._query(sql, (self._owner, self.sum.through, json.dumps([*listed])))
-        }
+        return {entry for (entry,) in self._query(sql, (self._owner, self.sum.through, *values))}
 
 
 @contextmanager

@@ -78,7 +78,7 @@ def reading(path: Path, owner: str, version: str) -> Iterator[LogReader]:
 
 
 async def rows(database: Database, owner: str, stamp: int, keys: Collection[RowKey]) -> dict[RowKey, bytes]:
-    """None if the sum with this stamp is no longer the stored one."""
+    """No rows if the sum with this stamp is no longer the stored one."""
     found = await database.read(_ROWS, owner, stamp, json.dumps([*keys])) if stamp and keys else []
     return {(player, thing): data for player, thing, data in found}
 

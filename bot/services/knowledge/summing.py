@@ -45,11 +45,12 @@ class Summing:
                 await self._amend(source)
                 while (due := await sums.due(database, owner, SUM_VERSION, RECENT)) >= FEWEST:
                     await self._sum(source, due)
+                    await self._amend(source)
             finally:
                 self.progress.pop(owner, None)
 
     async def _amend(self, source: Source) -> None:
-        """A sum that this leaves out of date is made again from the whole log."""
+        """Bring the sum up to date with undos and approvals. If that is too much, `_sum` starts afresh."""
         while await amendments.is_due(self._database, source.owner):
             backlog = await sums.backlog(self._database, source.owner, SUM_VERSION, QUICK + 1)
             if not (amendment := await self._run(partial(_amendment, source), backlog.entries)):
@@ -91,9 +92,11 @@ def _amendment(source: Source) -> amendments.Amendment | None:
         totals, earlier = read_sum(stored.sum.head)
         changed = authored(stored.entries(stored.changed))
         refs = {ref for _, change in changed for ref in change.things}
+        # Once the entry that added a thing is undone, the first game about it is what keeps it known.
+        refs |= {edit.ref for _, change in changed for edit in change.edits if edit[:2] == ("thing", "add")}
         if max(len(refs), len(ids := stored.about(refs, MOST_AMENDED + 1))) > MOST_AMENDED:
             return None
-        # With these, the entries are also all that the outline can need.
+        # The outline is made afresh, which also takes every entry that is in it or might now be.
         ids |= stored.but_games() | stored.live({*stored.changed, *earlier.entries(NO_PACK)})
         for player in {player for player, _ in changed}:
             ids |= stored.latest_but_lessons(player, tuning.RECENT_ENTRIES)

@@ -30,7 +30,7 @@ from tests.services.histories import (
     summed_afresh,
     use_pack,
 )
-from tests.services.players import OWNER, World, export, play
+from tests.services.players import OWNER, World, export, play, play_and_teach
 
 pytestmark = pytest.mark.settings(lessons_per_hour=10_000)
 
@@ -338,3 +338,30 @@ async def test_autocomplete_answers_from_the_pack_while_a_long_log_loads(app, mo
     resume.set()
     await app.store.regrown()
     assert "a sort 10" in await app.repairs.complete(OWNER, "thing", "sort", 25)
+
+
+async def test_games_keep_a_thing_known_when_an_old_entry_that_only_named_it_is_undone(app):
+    entry = (await app.imports.merge(OWNER, "more.csv", b"thing,Is it new?\na sort 12,\na kite,yes")).entry
+    await play_and_teach(app, "a sort 12", WORLD.answers("a sort 12"))
+    for _ in range(6):
+        await WORLD.game(app, "a sort 3")
+    await restart(app)
+    await app.history.undo(OWNER, entry)
+    assert "a sort 12" in (await summed_afresh(app))[0]
+    assert await in_memory(app) == await summed_afresh(app)
+
+
+async def test_an_undo_while_a_sum_is_extended_does_not_start_the_sum_again(app, monkeypatch):
+    await games(app, 12)
+    monkeypatch.setattr(summing, "RECENT", 0)
+    extend, starts = sums.extend, []
+
+    async def after_an_undo(database, owner, version, extension):
+        await entries.undo(database, owner, entry=2)
+        starts.append(extension.earlier.through)
+        return await extend(database, owner, version, extension)
+
+    monkeypatch.setattr(sums, "extend", after_an_undo)
+    await summing.Summing(app.database, app.workers).catch_up(app.store.source(OWNER))
+    assert starts and 0 not in starts
+    assert summary(await restart(app)) == await summed_afresh(app)
