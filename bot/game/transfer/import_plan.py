@@ -22,7 +22,7 @@ from bot.game.transfer.export import own_part
 from bot.game.transfer.matching import UNKNOWN, Matcher, without_look_alikes
 from bot.game.transfer.naming import Naming, Screened
 from bot.game.transfer.snapshot import FileEdits, FileItem, OwnPart, Snapshot
-from bot.game.transfer.taken_edits import taken_edits
+from bot.game.transfer.taken_edits import SomeEdits, record_of, taken_before
 from bot.game.transfer.taught_scopes import taught_scopes, with_scopes
 from bot.game.tree.remap import TreeByRef, by_index, covers
 from bot.game.tree.tree import NONE
@@ -103,8 +103,11 @@ class _Planner:
         self.edits = snapshot.edits or FileEdits(
             np.full(len(snapshot.cells), is_typed), np.full(len(snapshot.things), is_typed)
         )
-        self.taken = taken_edits(snapshot, options.earlier)
-        self.typed = snapshot.cells[self.edits.cells & ~self.taken.cells]
+        self.repeated = taken_before(snapshot, options.earlier)
+        self.fresh = SomeEdits(
+            self.edits.cells & ~self.repeated.cells, self.edits.names - self.repeated.names
+        )
+        self.typed = snapshot.cells[self.fresh.cells]
         self.here, self.popularity = own_part(knowledge), knowledge.popularity
         self.removed_here: list[str] = []
         self.not_in_pack: list[str] = []
@@ -140,7 +143,7 @@ class _Planner:
             len(taken.replacing),
             len(copied.replacing) + len(copied.adding),
         )
-        counts["repeated"] = int(self.taken.cells.sum()) + len(self.taken.names)
+        counts["repeated"] = int(self.repeated.cells.sum()) + len(self.repeated.names)
         counts["popular"] = int(np.count_nonzero(picks[: thing_names.first_new]))
         overruled = typed[is_in(typed, known) & (quarters(typed) != quarters(values_at(typed, known)))]
         clashes = overruled if len(overruled) else copied.disputed
@@ -159,8 +162,23 @@ class _Planner:
             meaning if len(overruled) else None,
             len(clashes),
             self._examples(clashes[:_EXAMPLES], known),
-            self.taken.rest,
+            record_of(self.file, self._applied()) if self.file.edits else b"",
         )
+
+    def _applied(self) -> SomeEdits:
+        """The edits that take effect. One to a removed thing, or a name in use, can be tried again."""
+        cells = self.file.cells
+        has_place = (self.things[cells.thing] != NONE) & (self.questions[cells.question] != NONE)
+        placed: dict[Subject, Ints] = {"thing": self.things, "question": self.questions}
+        names = frozenset(
+            item.name
+            for subject, indices in placed.items()
+            for item, index in zip(self._items(subject), indices.tolist(), strict=True)
+            if item.name in self.fresh.names
+            and index != NONE
+            and self.knowledge.catalogue(subject)[index].name == item.name
+        )
+        return SomeEdits(self.fresh.cells & has_place, names)
 
     def _found(self, subject: Subject) -> Ints:
         """Each item's index here: UNKNOWN if it is to be added, or NONE if it is to be left out."""
@@ -205,8 +223,7 @@ class _Planner:
         naming.remove(
             removed, self.edits.removals, set(np.unique(getattr(self.here.cells, subject)).tolist())
         )
-        typed = self.edits.names - self.taken.names
-        return naming, naming.bring(self._items(subject), found, typed, whole=bool(self.copy))
+        return naming, naming.bring(self._items(subject), found, self.fresh.names, whole=bool(self.copy))
 
     def _copied(self, typed: Cells, known: Cells, first_new_thing: int, first_new_question: int) -> Merged:
         if not self.copy:

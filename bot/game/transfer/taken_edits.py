@@ -12,55 +12,64 @@ from numpy.typing import NDArray
 from bot.game.knowledge.cells import Bools
 from bot.game.transfer.snapshot import FileItem, Snapshot, digest
 
-# Each edit is stored as its place in the file, and what was typed there. A place is a digest of the thing and
-# one of the question, with 0 for either if the other's name was typed.
+# Each edit is stored as its place in the file, and what was typed there. A cell's place is a digest of its
+# thing and one of its question. A name's place is that of its own item, with 0 for the other.
 _EDIT = np.dtype([("place", "<u8"), ("typed", "<u8")])
 
 
-class TakenEdits(NamedTuple):
-    # Per cell of the file: whether it is an edit that was taken before.
+class SomeEdits(NamedTuple):
+    # Per cell of the file: whether it is one of these edits.
     cells: Bools
-    # The new names that were taken before.
+    # The new names of items that were renamed in the file.
     names: frozenset[str]
-    # The file's other edits, to be stored with this import.
-    rest: bytes
 
 
-def taken_edits(file: Snapshot, earlier: Sequence[bytes]) -> TakenEdits:
-    """`earlier` is the `rest` of each import of this export, oldest first."""
-    is_taken = np.zeros(len(file.cells), bool)
-    if not file.edits:
-        return TakenEdits(is_taken, frozenset(), b"")
-    things, questions = _digests(file.things) << 32, _digests(file.questions)
-    cells, items = file.cells[file.edits.cells], [*file.things, *file.questions]
+def taken_before(file: Snapshot, earlier: Sequence[bytes]) -> SomeEdits:
+    """`earlier` is the `record_of` each import of this export, oldest first."""
+    cells = np.zeros(len(file.cells), bool)
+    if not file.edits or not (stored := b"".join(earlier)):
+        return SomeEdits(cells, frozenset())
+    taken = np.frombuffer(stored, _EDIT)
+    cells[file.edits.cells] = _repeats(_cell_edits(file, file.edits.cells), taken)
+    names, renames = _name_edits(file, file.edits.names)
+    repeated = (name for name, repeats in zip(names, _repeats(renames, taken), strict=True) if repeats)
+    return SomeEdits(cells, frozenset(repeated))
+
+
+def record_of(file: Snapshot, edits: SomeEdits) -> bytes:
+    return _cell_edits(file, edits.cells).tobytes() + _name_edits(file, edits.names)[1].tobytes()
+
+
+def _cell_edits(file: Snapshot, chosen: Bools) -> NDArray[np.void]:
+    (things, questions), cells = _places(file), file.cells[chosen]
+    edits = np.empty(len(cells), _EDIT)
+    edits["place"] = things[cells.thing] | questions[cells.question]
+    edits["typed"] = np.column_stack([cells.yes, cells.no]).astype("<f4").view("<u8").ravel()
+    return edits
+
+
+def _name_edits(file: Snapshot, names: frozenset[str]) -> tuple[list[str], NDArray[np.void]]:
+    """Those of the names that an exported item was given, and an edit for each. The rest are new items."""
+    places = np.concatenate(_places(file)).tolist()
     renamed = [
-        at
-        for at, item in enumerate(items)
-        if item.name in file.edits.names and (item.starter or item.ref_digest)
+        (item.name, place)
+        for item, place in zip((*file.things, *file.questions), places, strict=True)
+        if item.name in names and (item.starter or item.ref_digest)
     ]
-    edits = np.empty(len(cells) + len(renamed), _EDIT)
-    edits["place"] = np.append(
-        things[cells.thing] | questions[cells.question], np.append(things, questions)[renamed]
-    )
-    edits["typed"] = np.append(
-        np.column_stack([cells.yes, cells.no]).astype("<f4").view("<u8"),
-        np.array([digest(items[at].name) for at in renamed], np.uint64),
-    )
-    is_repeat = _repeats(edits, np.frombuffer(b"".join(earlier), _EDIT))
-    is_taken[file.edits.cells] = is_repeat[: len(cells)]
-    names = (items[at].name for at, repeat in zip(renamed, is_repeat[len(cells) :], strict=True) if repeat)
-    return TakenEdits(is_taken, frozenset(names), edits[~is_repeat].tobytes())
+    return [name for name, _ in renamed], np.array([(at, digest(name)) for name, at in renamed], _EDIT)
 
 
-def _digests(items: Sequence[FileItem]) -> NDArray[np.uint64]:
-    """They stay the same when an item is renamed in the file."""
-    return np.array([item.ref_digest or digest(item.starter or item.name) for item in items], np.uint64)
+def _places(file: Snapshot) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+    """Of the things and of the questions. They stay the same when an item is renamed in the file."""
+
+    def digests(items: Sequence[FileItem]) -> NDArray[np.uint64]:
+        return np.array([item.ref_digest or digest(item.starter or item.name) for item in items], np.uint64)
+
+    return digests(file.things) << np.uint64(32), digests(file.questions)
 
 
 def _repeats(edits: NDArray[np.void], earlier: NDArray[np.void]) -> Bools:
     """Which of the edits are the last that was taken at their place."""
-    if not len(earlier):
-        return np.zeros(len(edits), bool)
     earlier = earlier[earlier["place"].argsort(kind="stable")]
     last = earlier["place"].searchsorted(edits["place"], "right") - 1
     return np.asarray(earlier[last] == edits)

@@ -272,3 +272,24 @@ async def test_what_was_reported_waits_for_a_moderator_after_a_reset_and_an_impo
     while line := await app.history.held(OWNER, 0):
         await app.history.approve(OWNER, line.id)
     assert await belief(app, "a zorvite", "Does it zorv?") is Answer.YES
+
+
+async def test_an_edit_that_was_left_out_is_taken_once_its_thing_is_back(app):
+    rows = await table(app)
+    put(rows, "a cat", FLIES, "yes")
+    put(rows, "an owl", FLIES, "yes")
+    removal = await app.repairs.remove(MODERATOR, "thing", "a cat")
+    assert (await imported(app, saved(rows))).changes == ONE_CORRECTION
+    await app.history.undo(OWNER, removal.entry)
+    assert (await imported(app, saved(rows))).changes == ONE_CORRECTION
+    assert await belief(app, "a cat", FLIES) is Answer.YES
+
+
+async def test_a_new_name_that_was_in_use_is_taken_once_it_is_free(app):
+    top = json.loads(await export(app))
+    owl = next(each for each in top["things"] if each["name"] == "an owl")
+    owl["name"], owl["yes"][0] = "a bird", 99
+    await app.repairs.rename(MODERATOR, "thing", "a duck", "a bird")
+    assert (await imported(app, json.dumps(top).encode())).changes == ONE_CORRECTION
+    await app.repairs.rename(MODERATOR, "thing", "a bird", "a swan")
+    assert (await imported(app, json.dumps(top).encode())).changes == ["1 item renamed"]
