@@ -4,13 +4,12 @@ import logging
 from contextlib import suppress
 from http import HTTPStatus
 
-import aiohttp
 import discord
 
 from bot.chat.kit.channels import ChannelBusy, busy
 from bot.chat.kit.escape import clip, escape
 from bot.chat.kit.files import TOO_LARGE
-from bot.chat.kit.replies import LONGEST_CONTENT, Screen, send
+from bot.chat.kit.replies import LONGEST_CONTENT, NOT_DELIVERED, Screen, send
 from bot.chat.kit.routes import Interaction
 from bot.chat.play.game import whose_game
 from bot.refusal import Refusal
@@ -33,7 +32,7 @@ async def report_error(interaction: Interaction, error: BaseException) -> None:
         screen = whose_game(interaction, error.game)
     else:
         screen = Screen(clip(escape(_explained(error)), LONGEST_CONTENT))
-    with suppress(discord.HTTPException, aiohttp.ClientError):
+    with suppress(*NOT_DELIVERED):
         if interaction.type is discord.InteractionType.autocomplete:
             await interaction.response.autocomplete([])
         else:

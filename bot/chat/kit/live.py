@@ -10,11 +10,10 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-import discord
 from discord.ext import tasks
 
 from bot.chat.kit.messages import edit_message
-from bot.chat.kit.replies import Screen, defer_if_slow, update
+from bot.chat.kit.replies import NOT_DELIVERED, Screen, defer_if_slow, update
 from bot.chat.kit.routes import BotClient, Interaction
 from storage.errors import StorageError
 
@@ -53,7 +52,7 @@ class _LiveMessage:
         if (before.screen.text, before.due) == (self.shown.screen.text, self.shown.due):
             return
         if self.press:
-            with suppress(discord.HTTPException):
+            with suppress(*NOT_DELIVERED):
                 await self.press.edit_original_response(**self.shown.screen.finished().parts())
                 return
         await edit_message(self.bot, self.channel_id, self.message_id, self.shown.screen)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.kit.replies import Screen
+from bot.chat.kit.replies import NOT_DELIVERED, Screen
 from bot.chat.kit.routes import BotClient, Interaction
 
 
@@ -14,14 +14,14 @@ async def edit_message(bot: BotClient, channel_id: int, message_id: int | None, 
         return False
     try:
         await _message(bot, channel_id, message_id).edit(**screen.finished().parts())
-    except discord.HTTPException as error:
+    except NOT_DELIVERED as error:
         return not isinstance(error, discord.NotFound)
     return True
 
 
 async def delete_message(bot: BotClient, channel_id: int, message_id: int | None) -> None:
     if message_id:
-        with suppress(discord.HTTPException):
+        with suppress(*NOT_DELIVERED):
             await _message(bot, channel_id, message_id).delete()
 
 

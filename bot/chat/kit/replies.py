@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import aiohttp
 import discord
 
 from bot.chat.discord_internals import PlainView
@@ -30,6 +31,8 @@ DEFER_AFTER_SECONDS = 0.6
 STILL_WORKING_SECONDS = 14 * 60
 # Unknown webhook, and invalid webhook token.
 _TOKEN_EXPIRED = (10015, 50027)
+# Discord refused a message, or the network lost it. OSError includes timeouts.
+NOT_DELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 LONGEST_CONTENT = 2000
 _ACTION_ROW = discord.ComponentType.action_row.value
 
@@ -91,7 +94,7 @@ class _DelayNotices:
 
     async def _acknowledge(self) -> None:
         if not self._is_stopped:
-            with suppress(discord.HTTPException):
+            with suppress(*NOT_DELIVERED):
                 await _defer(self._interaction, in_place=self._in_place, private=self._private)
         if not self._is_stopped:
             age = (discord.utils.utcnow() - self._interaction.created_at).total_seconds()
@@ -100,7 +103,7 @@ class _DelayNotices:
     async def _say_still_working(self) -> None:
         where = "in a direct message" if self._private else "in this channel"
         screen = Screen(f"I am still working on that, and will tell you {where}.")
-        with suppress(discord.HTTPException):
+        with suppress(*NOT_DELIVERED):
             await _send(self._interaction, screen, True)
 
 
@@ -196,7 +199,7 @@ async def _or_late(interaction: Interaction, screen: Screen, private: bool, repl
         (channel, notice) if private else (user, in_full),
     ]
     for place, late in attempts:
-        with suppress(discord.HTTPException):
+        with suppress(*NOT_DELIVERED):
             await place.send(**late.parts("files"), allowed_mentions=discord.AllowedMentions(users=[user]))
             return None
     log.warning("A job outlasted its reply, and neither the channel nor a direct message was open.")

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-import discord
-
+from bot.chat.kit.replies import NOT_DELIVERED
 from bot.chat.kit.routes import Interaction, owner_of
 
 EVERY_SECONDS = 2.0
@@ -21,7 +20,7 @@ async def showing_progress(interaction: Interaction) -> AsyncIterator[None]:
             share = interaction.client.app.store.progress(owner_of(interaction))
             if share is not None and interaction.response.is_done():
                 text = f"Adding up the log again: {share:.0%}. Games go on meanwhile."
-                with suppress(discord.HTTPException):
+                with suppress(*NOT_DELIVERED):
                     await interaction.edit_original_response(content=text, view=None)
             with suppress(TimeoutError):
                 await asyncio.wait_for(ended.wait(), EVERY_SECONDS)
