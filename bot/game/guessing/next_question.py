@@ -1,7 +1,7 @@
 """Which question to ask: the one with the most information gain, given the belief."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 
@@ -64,11 +64,9 @@ def _ranked(belief: Belief, tempering: float, least_bits: float) -> Iterator[int
     in_scope = weights @ scopes.holding(chances.columns(scopes.deciding))
     worth = scopes.worth(in_scope[None]) * model.askable
     worth[:, [*belief.answers]] = 0
-    # An answer that the later ones have shown to be a slip settles nothing. A coin's likelihood is 1.
-    fits = belief.by_answer[:, things] @ weights
-    trusted = {
-        asked: said for (asked, said), fit in zip(belief.answers.items(), fits, strict=True) if fit >= 1
-    }
+    # An answer that the later ones have shown to be a slip settles nothing.
+    is_trusted = belief.by_answer[:, things] @ weights / 2 >= tuning.TRUSTED
+    trusted = dict(compress(belief.answers.items(), is_trusted))
     settled = Settled(model)
     # A gain is a bit at most, so no score is above its question's worth. Most questions apply to few of the
     # likely things, and need scoring only once those that score well are used up.
