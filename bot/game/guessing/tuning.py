@@ -28,17 +28,17 @@ NAMESAKE_DIFFERENCES = 0.25
 # The starter pack.
 
 # A thing's popularity, in picks, by its stars. A steeper rise finds favourites sooner and the rest later.
-POPULARITY_BY_STARS = (1, 2, 7, 35, 60, 130)
+POPULARITY_BY_STARS = (1, 2, 7, 50, 90, 150)
 # The chance of a yes where the pack says no, probably not, maybe, probably and yes.
-STARTER_CHANCES = (0.035, 0.33, 0.55, 0.77, 0.97)
+STARTER_CHANCES = (0.05, 0.33, 0.55, 0.77, 0.97)
 # A no is likelier to be wrong where most things say yes, and a yes where most say no. This is how much.
-STARTER_MIX_UP = 0.06
+STARTER_MIX_UP = 0.04
 # The chance of yes for a no and for a yes, on a question that the pack calls hard to answer.
 HARD_CHANCES = (0.11, 0.9)
 # The chance of yes for a no, on an obvious question. Higher spends turns on checking the answer.
-OBVIOUS_NO_CHANCE = 0.027
+OBVIOUS_NO_CHANCE = 0.037
 # The chance of a yes to a question that does not apply. It must be below that of a no.
-NOT_APPLICABLE_CHANCE = 0.025
+NOT_APPLICABLE_CHANCE = 0.035
 
 # Smoothing: from the answers given so far to the chance of the next one.
 
@@ -83,11 +83,11 @@ POPULARITY_POWER = 0.6
 # A thing that was taught on a server is likelier to be picked there again than most of the pack's. It gains
 # the prior of this popularity, until all such gains come to TAUGHT_SHARE of the pack's prior. Higher wins
 # more replays of lessons, and fewer games on starter things.
-TAUGHT_POPULARITY = 600
+TAUGHT_POPULARITY = 700
 TAUGHT_SHARE = 0.25
 # For a game's first guess, that gain stops at this popularity, which is four stars. Higher guesses a taught
 # thing sooner, and lets one member put their text in place of a well-known thing.
-WARY_POPULARITY = 60
+WARY_POPULARITY = 90
 # How often "probably" is right. It is more often than the share of a vote that it casts.
 PROBABLY_RIGHT = 0.875
 # The chance that a player hesitates over a cell that is an even bet. Higher reads more into hesitation.
@@ -132,7 +132,7 @@ EXCEPTIONS = 0.01
 TRUSTED = 0.25
 # The score of a question that the pack says to ask early is multiplied by this. Higher sounds more natural,
 # and takes more turns.
-EARLY = 1.25
+EARLY = 1.2
 # The posterior at which each guess is made while turns are left. Lower wins sooner; higher wins more often.
 SURE_ENOUGH = (0.5, 0.6, 0.9, 0.7, 0.9)
 # The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.
