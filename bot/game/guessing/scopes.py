@@ -1,6 +1,6 @@
 """Which things a question applies to: "Do they rap?" is for real people, not for a banana."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,7 @@ class Scopes:
         for group, questions in enumerate(groups, 1):
             self.group[[*questions]] = group
         distinct = {scope: index for index, scope in enumerate(dict.fromkeys(by_question))}
+        self._distinct = [*distinct]
         clauses = list(dict.fromkeys(clause for scope in distinct for clause in scope))
         # (questions,): the index of each question's scope.
         self.index = np.array([distinct[scope] for scope in by_question], np.intp)
@@ -60,6 +61,13 @@ class Scopes:
         fails[deciding:, :things] = (chances < 0.5 - _MARGIN).T
         meets = ~self._needs.of(np.packbits(fails, 1).view(np.uint64))
         return np.unpackbits(self._clauses.of(meets).view(np.uint8), 1, things).view(bool).T
+
+    def may_apply(self, question: int, answers: Mapping[int, bool]) -> bool:
+        """Whether a thing that gave these answers can be in the question's scope."""
+        return any(
+            all(answers.get(asked, yes) == yes for asked, yes in clause)
+            for clause in self._distinct[self.index[question]]
+        )
 
     def worth(self, in_scope: Floats) -> Floats:
         """What each question's gain is multiplied by, from the share of each belief in each scope.

@@ -76,11 +76,14 @@ class Settled:
             # In a group of two, such as male and female, a no settles the other as well.
             if True in said or (False in said and np.count_nonzero(group == group[question]) == 2):
                 return True
+        firm = {
+            asked: said is Answer.YES for asked, said in answers.items() if said in (Answer.YES, Answer.NO)
+        }
+        if not self._model.scopes.may_apply(question, firm):
+            return True
         # Too little is known of a sparse question to rule anything out.
         return question < self._model.width and any(
-            self._exclusions(asked, question).rules_out(asked, said is Answer.YES, question)
-            for asked, said in answers.items()
-            if said in (Answer.YES, Answer.NO)
+            self._exclusions(asked, question).rules_out(asked, yes, question) for asked, yes in firm.items()
         )
 
     def _exclusions(self, *questions: int) -> _Exclusions:
