@@ -62,7 +62,9 @@ async def open_app(
     progress: Callable[[str], None] = log.info,
 ) -> AsyncIterator[App]:
     """Without `write` it works beside a running bot. With `processes`, long work goes to child processes."""
-    return_freed_memory()
+    if processes:
+        # Long work in this process would be slowed by fetching fresh pages for every large array.
+        return_freed_memory()
     if config.starter and not write and not await _has_pack(config):
         # If another process is writing, each run compiles the pack for itself until one can store it.
         with suppress(StorageError):

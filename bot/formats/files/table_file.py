@@ -8,9 +8,9 @@ from bot.formats.files.workbook import read_workbook
 from bot.formats.files.zip import is_office_file, unpacked
 
 
-def read_table_file(data: bytes, check_size: SizeCheck | None = None, header: bool = True) -> Grid:
+def read_table_file(data: bytes | str, check_size: SizeCheck | None = None, header: bool = True) -> Grid:
     """A workbook, ARFF, or text with any separator, zipped or not. ARFF always has its header."""
-    if is_office_file(data := unpacked(data)):
+    if isinstance(data, bytes) and is_office_file(data := unpacked(data)):
         return read_workbook(data, check_size, header)
-    text = read_text(data)
+    text = data if isinstance(data, str) else read_text(data)
     return read_arff(text, check_size) if is_arff(text) else read_grid(text, check_size, header)

@@ -38,7 +38,7 @@ class Header:
 IN_THE_FILE = Header()
 
 
-def read_rows(data: bytes, header: Header = IN_THE_FILE) -> Grid:
+def read_rows(data: bytes | str, header: Header = IN_THE_FILE) -> Grid:
     if len(data) > MAX_TABLE_BYTES:
         raise Refusal(f"The file is larger than {MAX_TABLE_BYTES // 1_000_000} MB, the most for a table.")
     try:

@@ -80,7 +80,7 @@ def with_class(grid: Grid, classes: Column) -> Grid:
     return replace(grid.only(classes.known), notes=(*grid.notes, note))
 
 
-def read_examples(data: bytes, reading: Reading) -> Table:
+def read_examples(data: bytes | str, reading: Reading) -> Table:
     grid = read_rows(data, reading.header)
     _check_is_table(grid)
     ignore, numeric, categories = (

@@ -35,7 +35,7 @@ class TrainingOptions:
     order: tuple[str, ...] = ()
     method: Method = field(default_factory=Method)
 
-    def prepare(self, data: bytes) -> tuple[Table, Method]:
+    def prepare(self, data: bytes | str) -> tuple[Table, Method]:
         table = read_examples(data, self.reading)
         names = [attribute.name for attribute in table.examples.attributes]
         return table, replace(self.method, order=tuple(find_all(self.order, names, "attribute")))
@@ -72,7 +72,7 @@ def shipped(name: str) -> bytes:
 
 
 def train(
-    data: bytes, options: TrainingOptions, traced: bool = False, progress: Progress = unwatched
+    data: bytes | str, options: TrainingOptions, traced: bool = False, progress: Progress = unwatched
 ) -> Trained:
     if traced and options.method.forest:
         raise Refusal(NO_FOREST_TRACE)

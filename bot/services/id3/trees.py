@@ -227,7 +227,8 @@ async def open_with_books_tree(path: Path, *, write: bool) -> AsyncIterator[Data
     async with open_database(path, write=write) as database:
         if write:
             # An earlier release may have stored it otherwise, such as with its ranges out of order.
-            book = jobs.train(jobs.shipped(RESTAURANT), TrainingOptions())
+            # It is passed as text, since detecting an encoding would load 27 MB of models for good.
+            book = jobs.train(jobs.shipped(RESTAURANT).decode("utf-8-sig"), TrainingOptions())
             summary = _summary(RESTAURANT, book)
             if not await models.read(database, models.EVERYONE, RESTAURANT, summary, len(book.data)):
                 await models.save(database, models.EVERYONE, RESTAURANT, summary, book.data)
