@@ -28,7 +28,7 @@ NAMESAKE_DIFFERENCES = 0.25
 # The starter pack.
 
 # A thing's popularity, in picks, by its stars. A steeper rise finds favourites sooner and the rest later.
-POPULARITY_BY_STARS = (1, 2, 7, 50, 90, 150)
+POPULARITY_BY_STARS = (1, 2, 7, 60, 130, 200)
 # The chance of a yes where the pack says no, probably not, maybe, probably and yes.
 STARTER_CHANCES = (0.05, 0.33, 0.55, 0.77, 0.97)
 # A no is likelier to be wrong where most things say yes, and a yes where most say no. This is how much.
@@ -83,11 +83,11 @@ POPULARITY_POWER = 0.6
 # A thing that was taught on a server is likelier to be picked there again than most of the pack's. It gains
 # the prior of this popularity, until all such gains come to TAUGHT_SHARE of the pack's prior. Higher wins
 # more replays of lessons, and fewer games on starter things.
-TAUGHT_POPULARITY = 700
+TAUGHT_POPULARITY = 850
 TAUGHT_SHARE = 0.25
 # For a game's first guess, that gain stops at this popularity, which is four stars. Higher guesses a taught
 # thing sooner, and lets one member put their text in place of a well-known thing.
-WARY_POPULARITY = 90
+WARY_POPULARITY = 130
 # How often "probably" is right. It is more often than the share of a vote that it casts.
 PROBABLY_RIGHT = 0.875
 # The chance that a player hesitates over a cell that is an even bet. Higher reads more into hesitation.
@@ -112,7 +112,7 @@ RECENT_FADE = 0.6
 
 # With the starter pack, a game follows the tree for only so many questions. A node must divide its things,
 # so it cannot ask what would show up a slip. Higher is quicker, and recovers from fewer slips.
-OPENING = 6
+OPENING = 4
 # Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
 TEMPERING = 0.85
 # How many things a question is weighed on. More is slower, and a little more exact.
@@ -126,13 +126,15 @@ LAST_CANDIDATES = 20
 # One answer rules out another if at least NO_COINCIDENCE things would give both by chance, and at most the
 # share EXCEPTIONS of those do. Ruling out more looks more attentive, and recovers from fewer wrong answers.
 NO_COINCIDENCE = 6
-EXCEPTIONS = 0.01
+EXCEPTIONS = 0.03
+# In that count, a thing gives an answer if it has at least this chance of doing so.
+POSSIBLE = 0.4
 # An answer is taken for a slip once the likely things give it with less than this chance. Higher checks
 # answers sooner, and more often asks what it has been told.
 TRUSTED = 0.33
 # The score of a question that the pack says to ask early is multiplied by this. Higher sounds more natural,
 # and takes more turns.
-EARLY = 1.2
+EARLY = 1.1
 # The posterior at which each guess is made while turns are left. Lower wins sooner; higher wins more often.
 SURE_ENOUGH = (0.5, 0.6, 0.9, 0.7, 0.9)
 # The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.
