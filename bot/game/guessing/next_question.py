@@ -49,36 +49,42 @@ def last_question(belief: Belief, guesses: int) -> int | None:
 def placing_question(model: AnswerModel, transcript: Transcript) -> int | None:
     """The question for the teacher of a new thing: the one on which its likely neighbours differ most."""
     belief = Belief(model, transcript)
-    return next(_ranked(belief, tuning.PLACING_TEMPERING, tuning.WORTH_A_TURN), None) if belief.sure else None
+    return (
+        next(_unsettled(belief, tuning.PLACING_TEMPERING, tuning.WORTH_A_TURN), None) if belief.sure else None
+    )
 
 
 def _worth_a_turn(belief: Belief) -> Iterator[int]:
-    return _ranked(belief, tuning.TEMPERING, tuning.WORTH_A_TURN / belief.posterior.sum())
+    return _unsettled(belief, tuning.TEMPERING, tuning.WORTH_A_TURN / belief.posterior.sum())
 
 
-def _ranked(belief: Belief, tempering: float, least_bits: float) -> Iterator[int]:
+def _unsettled(belief: Belief, tempering: float, least_bits: float) -> Iterator[int]:
     """The best few questions that tell at least so much and are not settled, best first."""
-    model, scopes = belief.model, belief.model.scopes
     things, weights = _sample(belief.posterior.astype(np.float32) ** tempering)
+    # An answer that the later ones have shown to be a slip settles nothing.
+    is_trusted = belief.by_answer[:, things] @ weights / 2 >= tuning.TRUSTED
+    trusted, settled = dict(compress(belief.answers.items(), is_trusted)), Settled(belief.model)
+    shortlist = islice(_ranked(belief, things, weights, least_bits), tuning.SHORTLIST)
+    return (question for question in shortlist if not settled.by(trusted, question))
+
+
+def _ranked(belief: Belief, things: Indices, weights: Floats, least_bits: float) -> Iterator[int]:
+    """The questions that are yet to be asked, by their score on this sample of things."""
+    model, scopes = belief.model, belief.model.scopes
     chances = model.of(things)
     in_scope = weights @ scopes.holding(chances.columns(scopes.deciding))
     worth = scopes.worth(in_scope[None]) * model.askable
     worth[:, [*belief.answers]] = 0
-    # An answer that the later ones have shown to be a slip settles nothing.
-    is_trusted = belief.by_answer[:, things] @ weights / 2 >= tuning.TRUSTED
-    trusted = dict(compress(belief.answers.items(), is_trusted))
-    settled = Settled(model)
     # A gain is a bit at most, so no score is above its question's worth. Most questions apply to few of the
     # likely things, and need scoring only once those that score well are used up.
     for least in (_LIKELY, least_bits) if least_bits < _LIKELY else (least_bits,):
         questions = np.flatnonzero(worth >= least)
         some = chances.only(questions)
         [score] = question_scores(some, some.mapped(binary_entropy), weights[None], worth[:, questions])
-        ranked = np.argsort(-score, kind="stable")[: tuning.SHORTLIST]
-        for question in questions[ranked[score[ranked] >= least]].tolist():
-            worth[:, question] = 0
-            if not settled.by(trusted, question):
-                yield question
+        ranked = np.argsort(-score, kind="stable")
+        best = questions[ranked[score[ranked] >= least]]
+        yield from best.tolist()
+        worth[:, best] = 0
 
 
 def _sample(weights: Reals) -> tuple[Indices, Floats]:

@@ -15,20 +15,27 @@ Clause = tuple[tuple[int, bool], ...]
 Scope = tuple[Clause, ...]
 EVERYTHING: Scope = ((),)
 NOTHING: Scope = ()
+# A question, whether it got a yes, and another question that is then not asked.
+Skip = tuple[int, bool, int]
 
 # A chance this near to a half meets a clause either way: a dragon may or may not be "a character".
 _MARGIN = 0.1
 
 
 class Scopes:
-    """The scope of every question, the groups that exclude each other, and those to ask early.
+    """The scope of every question, the groups that exclude each other, and those to ask early or to skip.
 
     Many questions share a scope, so each distinct one is tested once.
     """
 
     def __init__(
-        self, by_question: Sequence[Scope], groups: Sequence[Sequence[int]] = (), early: Sequence[int] = ()
+        self,
+        by_question: Sequence[Scope],
+        groups: Sequence[Sequence[int]] = (),
+        early: Sequence[int] = (),
+        skips: frozenset[Skip] = frozenset(),
     ) -> None:
+        self.skips = skips
         # (questions,): what each question's score is multiplied by.
         self.preference = np.ones(len(by_question), np.float32)
         self.preference[[*early]] = tuning.EARLY

@@ -70,7 +70,9 @@ class Settled:
         self._model = model
 
     def by(self, answers: Mapping[int, Answer], question: int) -> bool:
-        group = self._model.scopes.group
+        scopes, group = self._model.scopes, self._model.scopes.group
+        if any((asked, said.leaning, question) in scopes.skips for asked, said in answers.items()):
+            return True
         if group[question]:
             said = [answer.leaning for asked, answer in answers.items() if group[asked] == group[question]]
             # In a group of two, such as male and female, a no settles the other as well.
@@ -79,7 +81,7 @@ class Settled:
         firm = {
             asked: said is Answer.YES for asked, said in answers.items() if said in (Answer.YES, Answer.NO)
         }
-        if not self._model.scopes.may_apply(question, firm):
+        if not scopes.may_apply(question, firm):
             return True
         # Too little is known of a sparse question to rule anything out.
         return question < self._model.width and any(

@@ -118,7 +118,7 @@ TEMPERING = 0.85
 # How many things a question is weighed on. More is slower, and a little more exact.
 SAMPLE = 200
 # How many of the best questions are tried before all are taken to be settled. More is slower.
-SHORTLIST = 20
+SHORTLIST = 40
 # A game's last question is picked from this many of the best, by how well it separates this many of the
 # likeliest things. More questions win a little more often, and sound odder.
 LAST_QUESTIONS = 12

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from bot.game.guessing import tuning
 from bot.game.guessing.matrix import CHANCES, Codes, Indices, encoded
 from bot.game.guessing.model import AnswerModel
-from bot.game.guessing.scopes import Clause, Scope, Scopes
+from bot.game.guessing.scopes import Clause, Scope, Scopes, Skip
 from bot.game.knowledge.catalogue import StarterCatalogue
 from bot.game.knowledge.cells import Cells, Floats
 from bot.game.transfer.snapshot import Item
@@ -36,6 +36,8 @@ class PackContents:
     scopes: Sequence[Scope] = ()
     # Questions that exclude each other.
     groups: Sequence[Sequence[int]] = ()
+    # Questions that an answer makes needless to a player's ear, though a few things differ on them.
+    skips: frozenset[Skip] = frozenset()
     # The obvious questions, which players expect early.
     early: Sequence[int] = ()
     # The answers that each theme takes as given.
@@ -60,8 +62,8 @@ class Pack:
         self.tree = contents.tree or grow(self.model)
 
     def scopes_with(self, by_question: Sequence[Scope]) -> Scopes:
-        """These scopes, with the pack's exclusive groups and early questions."""
-        return Scopes(by_question, self.contents.groups, self.contents.early)
+        """These scopes, with the pack's exclusive groups, early questions and skips."""
+        return Scopes(by_question, self.contents.groups, self.contents.early, self.contents.skips)
 
     def quarters(self, things: Indices) -> NDArray[np.uint8]:
         """(these things, questions): the answers as they were written, or NOT_APPLICABLE."""

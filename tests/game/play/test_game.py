@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from bot.game.guessing import tuning
 from bot.game.guessing.belief import Belief
 from bot.game.guessing.scopes import EVERYTHING
 from bot.game.knowledge.knowledge import Knowledge
@@ -55,6 +56,18 @@ def test_a_yes_settles_the_rest_of_its_exclusive_group():
             question for question in asked(knowledge, play(knowledge, thing, table[thing])) if question < 4
         ]
         assert not table[thing, group[:-1]].any()
+
+
+@pytest.mark.parametrize("yes", [True, False])
+def test_an_answer_skips_the_questions_that_the_pack_lists_for_it(yes):
+    table = world(200, 12)
+    skips = frozenset((0, yes, question) for question in range(1, 7))
+    knowledge = knowledge_of(pack_of(table, skips=skips, early=[0]))
+    followed = {True: set(), False: set()}
+    for thing in range(0, 200, 5):
+        questions = asked(knowledge, play(knowledge, thing, table[thing]))
+        followed[bool(table[thing, 0])] |= {*questions[questions.index(0) :]} & {*range(1, 7)}
+    assert not followed[yes] and followed[not yes]
 
 
 def test_a_theme_answers_its_question_at_no_turns_cost_and_is_no_trap(scoped):
@@ -125,7 +138,7 @@ def test_a_lesson_sways_only_its_teachers_next_few_games():
 
 def test_another_members_lesson_is_not_guessed_before_the_well_known_thing_that_it_copies():
     table = world(300, 60)
-    knowledge = knowledge_of(pack_of(table, [130] * 300))
+    knowledge = knowledge_of(pack_of(table, [tuning.POPULARITY_BY_STARS[-1]] * 300))
     knowledge.learn([lesson(knowledge, play(knowledge, 300, table[0]), "a newcomer", "")])
     knowledge.learn([(1, answer_about(knowledge, 300, at, Answer(table[0, at])).change) for at in range(60)])
     assert Belief(knowledge.model, []).posterior.argmax() == 300

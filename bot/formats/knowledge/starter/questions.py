@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.formats.knowledge.starter import lines
-from bot.game.guessing.scopes import EVERYTHING, NOTHING, Clause, Scope
+from bot.game.guessing.scopes import EVERYTHING, NOTHING, Clause, Scope, Skip
 from bot.game.transfer.snapshot import Item
 from bot.refusal import Refusal
 
@@ -18,6 +18,7 @@ _QUESTION = re.compile(r"([a-z][a-z0-9]*): *([^>]+\?)(?: *>(.*))?")
 _SHORTHAND = re.compile(r"(@[a-z0-9]+) *=(.*)")
 _SCOPE = re.compile(r"#[^:]*(?::(.*))?")
 _GROUP = re.compile(r"only one of (.*)")
+_SKIP = re.compile(r"after (!?[a-z0-9]+) skip (.*)")
 _EARLY = re.compile(r"ask early (.*)")
 _HARD = re.compile(r"hard to answer (.*)")
 _THEME = re.compile(r"theme ([a-z]+) *=(.*)")
@@ -29,6 +30,7 @@ class StarterQuestions:
         self.scopes: list[Scope] = []
         self.implies: dict[int, Quarters] = {}
         self.groups: list[list[int]] = []
+        self.skips: list[Skip] = []
         self.early: list[int] = []
         self.hard: list[int] = []
         self.themes: dict[str, Clause] = {}
@@ -73,6 +75,9 @@ class StarterQuestions:
             self._scope = NOTHING if written == "nothing" else tuple(map(self._clause, written.split("|")))
         elif match := _GROUP.fullmatch(line):
             self.groups.append([*self.said(match[1])])
+        elif match := _SKIP.fullmatch(line):
+            [(asked, yes)] = self._clause(match[1])
+            self.skips += [(asked, yes, question) for question in self.said(match[2])]
         elif match := _EARLY.fullmatch(line):
             self.early += self.said(match[1])
         elif match := _HARD.fullmatch(line):
@@ -82,7 +87,8 @@ class StarterQuestions:
         else:
             raise Refusal(
                 'Expected "tag: Question?", "# Heading: scope", "@shorthand = answers", '
-                '"only one of tags", "ask early tags", "hard to answer tags" or "theme name = answers".'
+                '"only one of tags", "after answer skip tags", "ask early tags", "hard to answer tags" '
+                'or "theme name = answers".'
             )
 
     def _clause(self, words: str) -> Clause:

@@ -43,6 +43,7 @@ def read_starter(folder: Path = FOLDER) -> PackContents:
         base=base,
         scopes=questions.scopes,
         groups=questions.groups,
+        skips=frozenset(questions.skips),
         early=questions.early,
         themes=questions.themes,
         released_things=frozenset(item.name for item in released.things),

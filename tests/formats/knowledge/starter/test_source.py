@@ -161,8 +161,10 @@ def test_a_line_about_a_thing_ends_with_its_headings_words(read):
 def test_a_compiled_pack_reads_back_whole(read):
     pack = read(
         "a robin **: bird | 🐦 small\na whale: big?",
-        f"{QUESTIONS}\ntheme animals = bird !big\n# Birds: bird\nowl: Is it an owl?\nonly one of owl big",
+        f"{QUESTIONS}\ntheme animals = bird !big\n# Birds: bird\nowl: Is it an owl?\nonly one of owl big"
+        "\nafter !big skip owl",
     )
+    assert pack.contents.skips == {(pack.questions.at("\tbig"), False, pack.questions.at("\towl"))}
     again = read_pack(write_pack(pack))
     for name, value in vars(pack.contents).items():
         if name != "tree":
