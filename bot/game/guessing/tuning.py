@@ -85,9 +85,9 @@ POPULARITY_POWER = 0.6
 # more replays of lessons, and fewer games on starter things.
 TAUGHT_POPULARITY = 850
 TAUGHT_SHARE = 0.25
-# For a game's first guess, that gain stops at this popularity, which is four stars. Higher guesses a taught
+# For a game's first guess, that gain stops at this popularity, which is three stars. Higher guesses a taught
 # thing sooner, and lets one member put their text in place of a well-known thing.
-WARY_POPULARITY = 130
+WARY_POPULARITY = 60
 # How often "probably" is right. It is more often than the share of a vote that it casts.
 PROBABLY_RIGHT = 0.875
 # The chance that a player hesitates over a cell that is an even bet. Higher reads more into hesitation.

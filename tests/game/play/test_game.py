@@ -1,14 +1,12 @@
 import numpy as np
 import pytest
 
-from bot.game.guessing import tuning
-from bot.game.guessing.belief import Belief
 from bot.game.guessing.scopes import EVERYTHING
 from bot.game.knowledge.knowledge import Knowledge
 from bot.game.knowledge.pack import NOT_APPLICABLE
 from bot.game.play.answers import Answer
 from bot.game.play.game import Game
-from bot.game.play.lesson_changes import answer_about, game_about
+from bot.game.play.lesson_changes import game_about
 from bot.game.play.rules import LONGER, TURNS
 from bot.game.tree.grow import grow
 from tests.game.knowledge.logs import lesson
@@ -134,16 +132,6 @@ def test_a_lesson_sways_only_its_teachers_next_few_games():
     for thing in range(1, 5):
         knowledge.learn([(1, game_about(knowledge, play(knowledge, thing, table[thing]), thing).change)])
     assert not is_swayed(1)
-
-
-def test_another_members_lesson_is_not_guessed_before_the_well_known_thing_that_it_copies():
-    table = world(300, 60)
-    knowledge = knowledge_of(pack_of(table, [tuning.POPULARITY_BY_STARS[-1]] * 300))
-    knowledge.learn([lesson(knowledge, play(knowledge, 300, table[0]), "a newcomer", "")])
-    knowledge.learn([(1, answer_about(knowledge, 300, at, Answer(table[0, at])).change) for at in range(60)])
-    assert Belief(knowledge.model, []).posterior.argmax() == 300
-    guesses = [turn.ref for turn in play(knowledge, 300, table[0], player=2).turns if turn.is_guess]
-    assert guesses == [knowledge.things.ref(0), knowledge.things.ref(300)]
 
 
 def test_a_lesson_from_a_game_that_never_reached_a_leaf_is_guessed_next_time():

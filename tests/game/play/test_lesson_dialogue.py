@@ -174,3 +174,14 @@ def test_one_person_is_not_called_most(teacher, players, verdict):
 def test_part_of_a_proper_name_is_shown_as_one(teacher):
     draft = teacher.loses_like("a dog").says("kendrick")
     assert (draft.thing, draft.suggestion) == ("Kendrick", "Kendrick Lamar")
+
+
+@pytest.mark.parametrize("copied", ["a dog", "pizza", "Lionel Messi", "a penguin", "a toaster"])
+def test_a_lesson_that_copies_a_well_known_thing_is_another_players_second_guess(teacher, copied):
+    knowledge = teacher.loses_like(copied).knowledge
+    draft = teacher.says("a zorbix", SKIP)
+    while draft.stage == "placing":
+        draft = teacher.says(Answer(teacher.answers[knowledge.questions.find(draft.question)]))
+    game = play(knowledge, knowledge.things.find("a zorbix"), teacher.answers, player=2)
+    guesses = [turn.text for turn in game.turns if turn.is_guess]
+    assert guesses == [knowledge.things[knowledge.things.find(copied)].name, "a zorbix"]
