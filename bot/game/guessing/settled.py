@@ -51,8 +51,8 @@ class _Exclusions:
         if question not in self._possible:
             chances = self._column(question)
             self._possible[question] = (
-                _Things.where((chances < 1 - tuning.POSSIBLE) & self._live),
-                _Things.where((chances > tuning.POSSIBLE) & self._live),
+                _Things.where((chances < 1 - tuning.FIRM) & self._live),
+                _Things.where((chances > tuning.FIRM) & self._live),
             )
         return self._possible[question]
 

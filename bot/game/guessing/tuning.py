@@ -126,9 +126,7 @@ LAST_CANDIDATES = 20
 # One answer rules out another if at least NO_COINCIDENCE things would give both by chance, and at most the
 # share EXCEPTIONS of those do. Ruling out more looks more attentive, and recovers from fewer wrong answers.
 NO_COINCIDENCE = 6
-EXCEPTIONS = 0.03
-# In that count, a thing gives an answer if it has at least this chance of doing so.
-POSSIBLE = 0.4
+EXCEPTIONS = 0.01
 # An answer is taken for a slip once the likely things give it with less than this chance. Higher checks
 # answers sooner, and more often asks what it has been told.
 TRUSTED = 0.33
