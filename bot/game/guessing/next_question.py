@@ -62,7 +62,7 @@ def _unsettled(belief: Belief, tempering: float, least_bits: float) -> Iterator[
     """The best few questions that tell at least so much and are not settled, best first."""
     things, weights = _sample(belief.posterior.astype(np.float32) ** tempering)
     # An answer that the later ones have shown to be a slip settles nothing.
-    is_trusted = belief.by_answer[:, things] @ weights / 2 >= tuning.TRUSTED
+    is_trusted = belief.by_answer[:, things] @ weights / 2 >= tuning.TRUSTED[bool(belief.missed)]
     trusted, settled = dict(compress(belief.answers.items(), is_trusted)), Settled(belief.model)
     shortlist = islice(_ranked(belief, things, weights, least_bits), tuning.SHORTLIST)
     return (question for question in shortlist if not settled.by(trusted, question))

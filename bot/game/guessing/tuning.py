@@ -83,7 +83,7 @@ POPULARITY_POWER = 0.6
 # A thing that was taught on a server is likelier to be picked there again than most of the pack's. It gains
 # the prior of this popularity, until all such gains come to TAUGHT_SHARE of the pack's prior. Higher wins
 # more replays of lessons, and fewer games on starter things.
-TAUGHT_POPULARITY = 850
+TAUGHT_POPULARITY = 1500
 TAUGHT_SHARE = 0.25
 # For a game's first guess, that gain stops at this popularity, which is three stars. Higher guesses a taught
 # thing sooner, and lets one member put their text in place of a well-known thing.
@@ -110,9 +110,6 @@ RECENT_FADE = 0.6
 
 # The next move.
 
-# With the starter pack, a game follows the tree for only so many questions. A node must divide its things,
-# so it cannot ask what would show up a slip. Higher is quicker, and recovers from fewer slips.
-OPENING = 4
 # Questions are chosen with the posterior raised to this. Lower keeps outsiders in play, and takes more turns.
 TEMPERING = 0.85
 # How many things a question is weighed on. More is slower, and a little more exact.
@@ -127,14 +124,14 @@ LAST_CANDIDATES = 20
 # share EXCEPTIONS of those do. Ruling out more looks more attentive, and recovers from fewer wrong answers.
 NO_COINCIDENCE = 6
 EXCEPTIONS = 0.01
-# An answer is taken for a slip once the likely things give it with less than this chance. Higher checks
-# answers sooner, and more often asks what it has been told.
-TRUSTED = 0.33
+# An answer is taken for a slip once the likely things give it with less than this chance: before a wrong
+# guess, and after one. Higher checks answers sooner, and more often asks what it has been told.
+TRUSTED = (0.33, 0.65)
 # The score of a question that the pack says to ask early is multiplied by this. Higher sounds more natural,
 # and takes more turns.
 EARLY = 1.1
 # The posterior at which each guess is made while turns are left. Lower wins sooner; higher wins more often.
-SURE_ENOUGH = (0.5, 0.6, 0.9, 0.7, 0.9)
+SURE_ENOUGH = (0.5, 0.6, 0.9, 0.8, 0.9)
 # The bits that a question must tell. Higher gives up sooner; lower asks what it has in effect been told.
 WORTH_A_TURN = 0.03
 
@@ -156,6 +153,8 @@ WORTH_DEFENDING = 3
 # A node ignores a thing that only a wrong answer brings there, if it weighs less than this share of one that
 # belongs there. Lower is slower, and forgives more.
 LEAST_STRAY = 0.03
+# The same for the starter pack's things. Their answers are firm, so few of them reach any one node.
+LEAST_STARTER_STRAY = 0.0007
 # Games and lessons between regrowths, times the root of the number of things. Lower is fresher but dearer.
 REGROWTH_INTERVAL = 1.5
 LEAST_REGROWTH_INTERVAL = 5

@@ -59,8 +59,7 @@ def next_move(
     belief = Belief(model, transcript, lessons)
     if turns <= 0 or guesses <= 0 or belief.sure == 0:
         return None
-    is_past_opening = model.starter is not None and len(transcript) >= tuning.OPENING
-    question, must_guess = NONE if is_past_opening else _in_the_tree(tree, transcript), turns <= guesses
+    question, must_guess = _in_the_tree(tree, transcript), turns <= guesses
     if not must_guess and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
     put_off = [*kinds] if min(turns, guesses) > 1 else []

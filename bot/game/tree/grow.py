@@ -11,7 +11,7 @@ from math import sqrt
 import numpy as np
 from scipy import sparse
 
-from bot.entropy import binary_entropy
+from bot.entropy import Reals, binary_entropy
 from bot.game.guessing import tuning
 from bot.game.guessing.matrix import Indices, Matrix
 from bot.game.guessing.model import AnswerModel
@@ -76,10 +76,12 @@ def grow(model: AnswerModel) -> QuestionTree:
     # (things, scopes)
     holding = sparse.csr_array(scopes.holding(chances.columns(scopes.deciding)), dtype=np.float32)
     settled = Settled(model)
+    is_starter = things < (len(model.starter.things) if model.starter else 0)
+    least_stray = np.where(is_starter, tuning.LEAST_STARTER_STRAY, tuning.LEAST_STRAY)
     root = _Frontier(
         0, np.array([0]), [{}], rows * 0, rows, model.prior[things] ** tuning.TEMPERING, rows >= 0
     )
-    stack = [_pruned(root)] if len(things) > 1 and model.askable.any() else []
+    stack = [_pruned(root, least_stray)] if len(things) > 1 and model.askable.any() else []
     while stack:
         level = stack.pop()
         if len(level.nodes) > max(BATCH // len(model.askable), 1):
@@ -105,7 +107,7 @@ def grow(model: AnswerModel) -> QuestionTree:
         chance = chances.at(level.row, best[level.at])
         below = _divided(level, children, best, chance)
         leaf[things[below.row[below.member]]] = children[below.at[below.member]]
-        below = _pruned(below)
+        below = _pruned(below, least_stray)
         if len(below.nodes) and below.depth < DEEPEST:
             stack.append(below)
     return QuestionTree(question[:size].copy(), yes[:size].copy(), no[:size].copy(), leaf)
@@ -139,8 +141,9 @@ def _divided(level: _Frontier, children: Indices, questions: Indices, chance: Fl
     )
 
 
-def _pruned(level: _Frontier) -> _Frontier:
+def _pruned(level: _Frontier, least_stray: Reals) -> _Frontier:
+    """Without the nodes that have one member, or the other things that weigh too little beside the members."""
     members = level.total(level.member)
-    heavy = level.weight > tuning.LEAST_STRAY * (level.total(level.weight) / members)[level.at]
+    heavy = level.weight > least_stray[level.row] * (level.total(level.weight) / members)[level.at]
     level = level.only(members > 1, level.member | heavy)
     return replace(level, weight=level.weight / level.total(level.weight)[level.at])
