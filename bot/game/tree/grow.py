@@ -1,7 +1,7 @@
 """Growing the tree afresh from all that is known.
 
 Each node asks what a game would ask after the answers that lead to it. So besides the things that belong
-under it, it weighs those that a wrong answer or two would bring there. Many nodes are split at once.
+under it, it weighs the strays that a wrong answer or two would bring there. Many nodes are split at once.
 """
 
 from dataclasses import dataclass, replace
@@ -142,7 +142,7 @@ def _divided(level: _Frontier, children: Indices, questions: Indices, chance: Fl
 
 
 def _pruned(level: _Frontier, least_stray: Reals) -> _Frontier:
-    """Without the nodes that have one member, or the other things that weigh too little beside the members."""
+    """Without the nodes that have one member, or the strays that weigh too little beside the members."""
     members = level.total(level.member)
     heavy = level.weight > least_stray[level.row] * (level.total(level.weight) / members)[level.at]
     level = level.only(members > 1, level.member | heavy)
