@@ -50,7 +50,7 @@ def hesitation(chances: Floats, answers: list[Answer], live: Bools) -> Reals:
 
     A player either hesitates by habit, at their own rate whatever the thing, or does so on doubtful cells.
     """
-    is_firm = np.array([answer in (Answer.YES, Answer.NO) for answer in answers])
+    is_firm = np.array([answer.is_firm for answer in answers])
     by_habit = tuning.HABIT * np.where(is_firm, is_firm.mean(), 1 - is_firm.mean()).prod()
     # The chance of hesitating on each cell. A firm answer has that less 1, hence the `abs`.
     fits = 1 - chances
@@ -93,7 +93,7 @@ class Belief:
         self.joint: Reals = self._prior * self.likelihood
         for lesson in lessons:
             self._favour(lesson)
-        if {*said} - {Answer.YES, Answer.NO}:
+        if not all(answer.is_firm for answer in said):
             self.joint *= hesitation(chances, said, model.prior > 0)
         # (things,). It sums to less than 1, and the rest is the belief in an unknown thing.
         self.posterior = self.joint.copy()

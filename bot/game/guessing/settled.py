@@ -78,9 +78,7 @@ class Settled:
             # In a group of two, such as male and female, a no settles the other as well.
             if True in said or (False in said and np.count_nonzero(group == group[question]) == 2):
                 return True
-        firm = {
-            asked: said is Answer.YES for asked, said in answers.items() if said in (Answer.YES, Answer.NO)
-        }
+        firm = {asked: said is Answer.YES for asked, said in answers.items() if said.is_firm}
         if not scopes.may_apply(question, firm):
             return True
         # Too little is known of a sparse question to rule anything out.

@@ -25,6 +25,10 @@ class Answer(Enum):
         """Which branch the answer takes, if any."""
         return None if self is Answer.MAYBE else self.value > 0.5
 
+    @cached_property
+    def is_firm(self) -> bool:
+        return self in (Answer.YES, Answer.NO)
+
     @property
     def opposite(self) -> "Answer":
         return Answer(1 - self.value)

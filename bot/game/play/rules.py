@@ -60,6 +60,9 @@ def next_move(
     if turns <= 0 or guesses <= 0 or belief.sure == 0:
         return None
     question, must_guess = _in_the_tree(tree, transcript), turns <= guesses
+    if model.starter and not all(answer.is_firm for answer in belief.answers.values()):
+        # The tree takes "probably" for a yes, but the pack knows enough to look on both sides.
+        question = NONE
     if not must_guess and question != NONE and model.askable[question] and question not in belief.answers:
         return Ask(question, belief.sure)
     put_off = [*kinds] if min(turns, guesses) > 1 else []

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -66,6 +68,16 @@ def test_an_answer_skips_the_questions_that_the_pack_lists_for_it(yes):
         questions = asked(knowledge, play(knowledge, thing, table[thing]))
         followed[bool(table[thing, 0])] |= {*questions[questions.index(0) :]} & {*range(1, 7)}
     assert not followed[yes] and followed[not yes]
+
+
+def test_after_probably_a_game_on_the_pack_weighs_both_sides_and_not_only_the_trees_branch():
+    pack = pack_of(world(200, 30))
+    knowledge, tree = knowledge_of(pack), pack.tree
+    questions = tree.question.copy()
+    questions[tree.yes[0]] = useless = int(np.argmin(pack.model.base))
+    knowledge.tree = replace(tree, question=questions)
+    firm, soft = (Game.begin(knowledge).answered(knowledge, said) for said in (Answer.YES, Answer.PROBABLY))
+    assert asked(knowledge, firm)[1] == useless != asked(knowledge, soft)[1]
 
 
 def test_a_theme_answers_its_question_at_no_turns_cost_and_is_no_trap(scoped):
