@@ -126,7 +126,7 @@ NO_COINCIDENCE = 6
 EXCEPTIONS = 0.01
 # An answer is taken for a slip once the likely things give it with less than this chance: before a wrong
 # guess, and after one. Higher checks answers sooner, and more often asks what it has been told.
-TRUSTED = (0.33, 0.65)
+TRUSTED = (0.3, 0.65)
 # The score of a question that the pack says to ask early is multiplied by this. Higher sounds more natural,
 # and takes more turns.
 EARLY = 1.1
