@@ -120,3 +120,13 @@ def test_a_yes_or_no_player_who_errs_is_usually_guessed(pack, quarters):
         len(quarters), 200, p=pack.popularity.astype(float) / pack.popularity.astype(float).sum()
     )
     assert np.mean([play(knowledge, at, yes_or_no_answers(quarters[at], rng)).won for at in picks]) > 0.65
+
+
+@pytest.mark.parametrize("name", ["Serena Williams", "Cleopatra", "Marie Curie", "Pokimane"])
+def test_a_real_woman_who_is_no_singer_or_actress_is_asked_only_what_applies_to_her(pack, quarters, name):
+    """Her first answers are all no, like those of someone who called a banana famous by mistake."""
+    knowledge = knowledge_of(pack)
+    row = quarters[thing := knowledge.things.find(name)]
+    game = play(knowledge, thing, own_answers(row))
+    asked = [knowledge.questions.at(turn.ref) for turn in game.turns if not turn.is_guess]
+    assert game.won and NOT_APPLICABLE not in row[asked]
